@@ -1,0 +1,31 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+// The libraries and the generator are pure Swift, and build wherever Swift does.
+var products: [Product] = []
+var targets: [Target] = []
+
+#if os(Linux)
+  // The loop, and the database on it.
+  targets += [
+    .target(name: "CLinux"),
+    .target(name: "EventLoop", dependencies: ["CLinux"]),
+    .testTarget(name: "EventLoopTests", dependencies: ["EventLoop"]),
+  ]
+
+// The transports.
+
+// The product.
+#endif
+
+for target in targets where [.regular, .executable, .test].contains(target.type) && target.name != "CLinux" {
+  target.swiftSettings =
+    (target.swiftSettings ?? []) + [
+      .enableUpcomingFeature("ExistentialAny"),
+      .enableUpcomingFeature("InternalImportsByDefault"),
+      .enableUpcomingFeature("NonisolatedNonsendingByDefault"),
+    ]
+}
+
+let package = Package(
+  name: "MoveJoin", platforms: [.iOS(.v16), .macOS(.v13)], products: products, targets: targets)

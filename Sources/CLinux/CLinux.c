@@ -1,0 +1,18 @@
+#define _GNU_SOURCE
+#include "CLinux.h"
+
+#include <sched.h>
+#include <sys/prctl.h>
+
+static _Thread_local void *thread_pointer;
+
+void *clinux_thread_pointer(void) { return thread_pointer; }
+
+void clinux_set_thread_pointer(void *pointer) { thread_pointer = pointer; }
+
+void clinux_name_thread(const char *name) { prctl(PR_SET_NAME, name); }
+
+int clinux_usable_cores(void) {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}

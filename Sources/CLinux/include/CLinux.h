@@ -1,0 +1,15 @@
+// What Swift's Glibc module leaves out or cannot express.
+#pragma once
+
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+
+/// A pointer of the calling thread's own: null until it is set.
+void *_Nullable clinux_thread_pointer(void);
+void clinux_set_thread_pointer(void *_Nullable pointer);
+
+/// Names the calling thread for top, perf and debuggers.
+void clinux_name_thread(const char *_Nonnull name);
+
+/// The cores that this process may run on.
+int clinux_usable_cores(void);
