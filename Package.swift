@@ -13,7 +13,13 @@ var targets: [Target] = []
     .testTarget(name: "EventLoopTests", dependencies: ["EventLoop"]),
   ]
 
-// The transports.
+  // The transports.
+  targets += [
+    .systemLibrary(name: "CMicrohttpd"),
+    .systemLibrary(name: "CZlib"),
+    .target(name: "HTTPServer", dependencies: ["CLinux", "CMicrohttpd", "CZlib", "EventLoop"]),
+    .testTarget(name: "HTTPServerTests", dependencies: ["HTTPServer"]),
+  ]
 
 // The product.
 #endif

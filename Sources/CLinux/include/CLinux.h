@@ -3,6 +3,7 @@
 
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/socket.h>
 
 /// A pointer of the calling thread's own: null until it is set.
 void *_Nullable clinux_thread_pointer(void);
@@ -13,3 +14,6 @@ void clinux_name_thread(const char *_Nonnull name);
 
 /// The cores that this process may run on.
 int clinux_usable_cores(void);
+
+/// Accepts a connection that is non-blocking, and hidden from child processes, from the start.
+int clinux_accept(int listener, struct sockaddr_storage *_Nonnull peer);

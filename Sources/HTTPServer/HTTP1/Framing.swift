@@ -1,0 +1,75 @@
+import CMicrohttpd
+
+extension Exchange {
+  /// Copies the headers, and refuses what libmicrohttpd lets through but a proxy in front might frame
+  /// differently, which is how one request is smuggled inside another. Returns whether a body follows.
+  func readHeaders(from connection: OpaquePointer?, isHTTP10: Bool) -> Bool {
+    MHD_get_connection_values_n(
+      connection, .HEADER_KIND,
+      { context, _, name, nameSize, value, valueSize in
+        guard let context, let name, let value else { return .YES }
+        let exchange = Unmanaged<Exchange>.fromOpaque(context).takeUnretainedValue()
+        // Version 0.9.75 appends a folded line to the header's name, which it moves behind the value.
+        if value < name { exchange.refuse(.malformed("a header is folded over several lines")) }
+        exchange.addHeader(Bytes(name, count: nameSize), Bytes(value, count: valueSize))
+        return .YES
+      }, Unmanaged.passUnretained(self).toOpaque())
+
+    var (hosts, encodings, isDeclared) = (0, 0, false)
+    request.headers.forEach { name, _ in
+      if name.equals("host") { hosts += 1 }
+      if name.equals("transfer-encoding") { encodings += 1 }
+      if name.equals("content-length") { isDeclared = true }
+    }
+    if hosts > 1 || hosts == 0 && !isHTTP10 { refuse(.malformed("Host must be given once")) }
+    if encodings > 0 {
+      if isDeclared { refuse(.malformed("Content-Length and Transfer-Encoding cannot both be given")) }
+      // As the library sees it: with a space after it, `chunked` means another encoding.
+      let encoding = Bytes(
+        cString: MHD_lookup_connection_value(connection, .HEADER_KIND, "Transfer-Encoding"))
+      if encodings > 1 || isHTTP10 || encoding.text.lowercased() != "chunked" {
+        refuse(.malformed("Transfer-Encoding can only be chunked, in HTTP/1.1"))
+      }
+    }
+    endHeaders(declaredLength: isDeclared ? request.headers["content-length"] : nil)
+    return isDeclared || encodings > 0
+  }
+}
+
+extension Response {
+  /// Hands the response to libmicrohttpd, and returns whether it was taken.
+  func queue(on connection: OpaquePointer?, closing: Bool) -> Bool {
+    let response = body.withUnsafeBytes {
+      let start = UnsafeMutableRawPointer(mutating: $0.baseAddress)
+      return MHD_create_response_from_buffer(allowsBody ? $0.count : 0, start, .RESPMEM_MUST_COPY)
+    }
+    guard let response else { return false }
+    defer { MHD_destroy_response(response) }
+    forEachHeader { name, value in
+      name.withMemoryRebound(to: CChar.self) { name in
+        value.withMemoryRebound(to: CChar.self) {
+          _ = MHD_add_response_header(response, name.baseAddress, $0.baseAddress)
+        }
+      }
+    }
+    if closing { MHD_add_response_header(response, "Connection", "close") }
+    return MHD_queue_response(connection, UInt32(status), response) == .YES
+  }
+
+  /// The whole response, as the last on a socket that libmicrohttpd does not write to.
+  func closingMessage(date: String, isHead: Bool = false) -> [UInt8] {
+    closingHead(date: date, framing: "content-length: \(body.count)\r\n") + (isHead ? [] : body)
+  }
+
+  func closingHead(date: String, framing: String) -> [UInt8] {
+    let reason = Bytes(cString: MHD_get_reason_phrase_for(UInt32(clamping: status))).text
+    var head = Array("HTTP/1.1 \(status) \(reason)\r\ndate: \(date)\r\nconnection: close\r\n\(framing)".utf8)
+    forEachHeader { name, value in
+      head += name
+      head += ": ".utf8
+      head += value
+      head += "\r\n".utf8
+    }
+    return head + "\r\n".utf8
+  }
+}

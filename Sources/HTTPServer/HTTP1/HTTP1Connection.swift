@@ -1,0 +1,156 @@
+import CMicrohttpd
+import EventLoop
+
+/// A connection that libmicrohttpd owns. Its worker keeps it alive until the library has closed it.
+final class HTTP1Connection: Connection, Outlet {
+  private enum State: Equatable {
+    case new, idle, readingHeaders, readingBody
+    case waiting(sinceTick: Int)
+    case suspended, sending
+    /// The library is to close its socket at the first chance.
+    case ended
+  }
+
+  private let socket: Socket
+  private let seat: Capacity.Seat
+  private let worker: Worker
+  private let daemon: HTTP1Daemon?
+  private var handle: OpaquePointer?
+  private var exchange: Exchange?
+  private var deadline: ContinuousClock.Instant?
+  private var understandsChunks = true
+  private var state = State.new {
+    didSet {
+      if case .waiting = oldValue { daemon?.waitingConnections -= 1 }
+      if case .waiting = state { daemon?.waitingConnections += 1 }
+      if oldValue == .suspended { MHD_resume_connection(handle) }
+    }
+  }
+
+  init(_ socket: Socket, _ seat: Capacity.Seat, _ worker: Worker, deadline: ContinuousClock.Instant) {
+    self.socket = socket
+    self.seat = seat
+    self.worker = worker
+    self.deadline = deadline
+    daemon = worker.http1
+  }
+
+  func start() {
+    if let daemon { daemon.adopt(socket, for: self) } else { socket.close() }
+  }
+
+  // MARK: What the library reports
+
+  func opened(as handle: OpaquePointer?) {
+    self.handle = handle
+    worker.add(self)
+  }
+
+  func begin(target: Bytes) {
+    guard state != .ended else { return }
+    if state != .new { deadline = worker.loop.now + worker.limits.headerTime }
+    state = .readingHeaders
+    exchange = Exchange(worker: worker, peerAddress: seat.peerAddress)
+    exchange?.setTarget(target)
+  }
+
+  /// Called after the headers, for each piece of the body, and then until there is a response.
+  /// Returns false to have the library close its socket.
+  func advance(_ method: UnsafePointer<CChar>?, _ version: UnsafePointer<CChar>?, body: Bytes) -> Bool {
+    if case .waiting(let since) = state {
+      if let daemon, daemon.tick > since + 1 {
+        MHD_suspend_connection(handle)
+        state = .suspended
+      }
+      return true
+    }
+    guard let exchange, let daemon else { return false }
+    switch state {
+    case .readingHeaders:
+      understandsChunks = !Bytes(cString: version).equals("HTTP/1.0")
+      exchange.setMethod(Bytes(cString: method))
+      if exchange.readHeaders(from: handle, isHTTP10: !understandsChunks) { daemon.runSoon() }
+      (state, deadline) = (.readingBody, worker.loop.now + worker.limits.bodyTime)
+    case .readingBody where !body.isEmpty:
+      exchange.addBody(body)
+      daemon.runSoon()
+    case .readingBody:
+      exchange.endBody()
+      guard exchange.refusal == nil else { break }
+      (state, deadline) = (.waiting(sinceTick: daemon.tick), nil)
+      exchange.respond(through: self)
+    default: return false
+    }
+    guard let refusal = exchange.refusal else { return true }
+    // The library cannot answer in the middle of a body, and what follows a refused request is not trusted.
+    takeSocket()?.send(closingWith: exchange.response(to: refusal), isHead: exchange.isHead)
+    return false
+  }
+
+  func completed() {
+    if state != .sending { exchange?.abandon() }
+    exchange = nil
+    guard state != .ended else { return }
+    (state, deadline) = (.idle, worker.loop.now + worker.limits.idleTime)
+    if worker.isDraining { drain() }
+  }
+
+  func closed() {
+    (state, handle) = (.ended, nil)
+    worker.remove(self)
+  }
+
+  // MARK: Outlet
+
+  func send(_ response: Response) {
+    guard isAwaitingResponse else { return }
+    guard response.queue(on: handle, closing: worker.isDraining) else { return close() }
+    (state, deadline) = (.sending, worker.loop.now + worker.limits.sendTime)
+    daemon?.runSoon()
+  }
+
+  /// The library would hold its buffer for each stream, scan them all on each resume, and miss hang-ups.
+  func open(_ response: Response) -> (any StreamOutlet)? {
+    guard isAwaitingResponse, let exchange else { return nil }
+    let taken = takeSocket()
+    taken?.open(response, for: exchange, chunked: understandsChunks)
+    return taken
+  }
+
+  // MARK: Connection
+
+  func enforceDeadlines(at now: ContinuousClock.Instant) {
+    guard let deadline, now >= deadline else { return }
+    if state == .readingHeaders || state == .readingBody, let exchange {
+      let response = exchange.response(to: .tooSlow)
+      _ = socket.send(response.closingMessage(date: worker.date.now(), isHead: exchange.isHead)[...])
+    }
+    close()
+  }
+
+  func drain() {
+    if state == .idle { close() }
+  }
+
+  func close() {
+    guard state != .ended else { return }
+    socket.disconnect()
+    exchange?.abandon()
+    end()
+  }
+
+  private var isAwaitingResponse: Bool {
+    if case .waiting = state { true } else { state == .suspended }
+  }
+
+  /// Returns nil, having lost the client, if the process is out of descriptors.
+  private func takeSocket() -> ClosingConnection? {
+    defer { end() }
+    return socket.duplicate().flatMap { ClosingConnection($0, seat, worker) }
+  }
+
+  private func end() {
+    (state, deadline, exchange) = (.ended, nil, nil)
+    daemon?.runSoon()
+  }
+}

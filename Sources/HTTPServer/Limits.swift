@@ -1,0 +1,23 @@
+/// What one client, or all of them together, can take from a server.
+package struct Limits: Sendable {
+  /// A request's body, both before and after it is inflated.
+  package var bodyBytes = 1 << 20
+  /// A request's target and headers together.
+  package var headerBytes = 16 << 10
+  /// Lowered if the process may not open that many files.
+  package var connections = 16_384
+  /// All requests and streams in progress together. Each counts as its size plus 8 KiB.
+  package var bytesInProgress = 256 << 20
+
+  package var headerTime = Duration.seconds(10)
+  package var bodyTime = Duration.seconds(30)
+  /// How long a client may take to read a response, or one write of a stream.
+  package var sendTime = Duration.seconds(60)
+  /// Longer than proxies keep an idle connection, so that the proxy is the one to close it.
+  package var idleTime = Duration.seconds(150)
+
+  package init() {}
+
+  /// How late a deadline may be noticed.
+  var precision: Duration { min(.seconds(1), min(headerTime, bodyTime, sendTime, idleTime) / 4) }
+}

@@ -1,0 +1,108 @@
+/// Header fields, in order, with their names in lower case.
+///
+/// Nothing that is added can break out of its field: control characters in a value become spaces, and a
+/// field whose name is not a token is dropped.
+package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
+  /// Names and values by turns, each ending in NUL: one allocation, which the C libraries can read as it is.
+  private var storage: [UInt8] = []
+
+  package init() {}
+
+  package init(dictionaryLiteral fields: (String, String)...) {
+    for (name, value) in fields { add(name, value) }
+  }
+
+  package var isEmpty: Bool { storage.isEmpty }
+
+  package var fields: [(name: String, value: String)] {
+    var fields: [(String, String)] = []
+    forEach { fields.append(($0.text, $1.text)) }
+    return fields
+  }
+
+  /// A field that is repeated reads as one list. Setting replaces every field of that name.
+  package subscript(lowerCaseName: String) -> String? {
+    get {
+      lowerCaseName.withBytes { wanted in
+        var found: String?
+        forEach { name, value in
+          guard name.equals(wanted) else { return }
+          if found == nil {
+            found = value.text
+            return
+          }
+          found?.append(name.equals("cookie") ? "; " : ", ")
+          found?.append(value.text)
+        }
+        return found
+      }
+    }
+    set {
+      if self[lowerCaseName] != nil {
+        var kept = Headers()
+        lowerCaseName.withBytes { unwanted in forEach { if !$0.equals(unwanted) { kept.add($0, $1) } } }
+        self = kept
+      }
+      if let newValue { add(lowerCaseName, newValue) }
+    }
+  }
+
+  package mutating func add(_ name: String, _ value: String) {
+    _ = name.withBytes { name in value.withBytes { add(name, $0) } }
+  }
+
+  package mutating func add(contentsOf other: Headers) {
+    if isEmpty { self = other } else { storage += other.storage }
+  }
+
+  /// Whether a list such as `Accept-Encoding` names `item`, other than to turn it down with `q=0`.
+  package func list(_ lowerCaseName: String, accepts item: String) -> Bool {
+    guard let list = self[lowerCaseName] else { return false }
+    let entries = list.lowercased().utf8.filter { !$0.isBlank }.split(separator: UInt8(ascii: ","))
+    return entries.contains { entry in
+      let parts = entry.split(separator: UInt8(ascii: ";"))
+      guard parts.first?.elementsEqual(item.utf8) == true else { return false }
+      let weight = parts.first { $0.starts(with: "q=".utf8) }
+      return weight.flatMap { Double(String(decoding: $0.dropFirst(2), as: UTF8.self)) } != 0
+    }
+  }
+
+  var byteCount: Int { storage.count }
+
+  /// Returns whether the field was well formed.
+  @discardableResult
+  mutating func add(_ name: Bytes, _ value: Bytes) -> Bool {
+    guard !name.isEmpty, name.allSatisfy(\.isToken) else { return false }
+    var value = value[...]
+    while value.last?.isBlank == true { value.removeLast() }
+    while value.first?.isBlank == true { value.removeFirst() }
+    let start = storage.count
+    if start == 0 { storage.reserveCapacity(224) }
+    storage.append(contentsOf: repeatElement(0, count: name.count + value.count + 2))
+    return storage.withUnsafeMutableBufferPointer { storage in
+      var isClean = true
+      for (offset, byte) in name.enumerated() {
+        storage[start + offset] = byte &- 0x41 < 26 ? byte | 0x20 : byte
+      }
+      for (offset, byte) in value.enumerated() {
+        if byte.isControl { isClean = false }
+        storage[start + name.count + 1 + offset] = byte.isControl ? 0x20 : byte
+      }
+      return isClean
+    }
+  }
+
+  /// A NUL follows each name and value, and they stay where they are for as long as the headers do.
+  func forEach(_ visit: (_ name: Bytes, _ value: Bytes) -> Void) {
+    storage.withUnsafeBytes { storage in
+      guard var next = storage.baseAddress?.assumingMemoryBound(to: CChar.self) else { return }
+      let end = next + storage.count
+      while next < end {
+        let name = Bytes(cString: next)
+        let value = Bytes(cString: next + name.count + 1)
+        next += name.count + value.count + 2
+        visit(name, value)
+      }
+    }
+  }
+}

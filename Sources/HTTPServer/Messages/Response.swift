@@ -1,0 +1,58 @@
+/// The server adds `Date`, and the headers that frame the body.
+package struct Response: Sendable {
+  /// Writes a body bit by bit. Its task is cancelled when the reader hangs up or the server shuts down.
+  package typealias Stream = @Sendable (BodyWriter) async -> StreamEnd
+
+  package var status: Int
+  package var headers: Headers
+  package var body: [UInt8]
+  /// Sent over HTTP/2 only.
+  package var trailers = Headers()
+  /// Takes the place of `body` and `trailers`.
+  package var stream: Stream?
+
+  package init(status: Int, headers: Headers = [:], body: [UInt8] = []) {
+    self.status = status
+    self.headers = headers
+    self.body = body
+  }
+
+  package init(status: Int, headers: Headers = [:], stream: @escaping Stream) {
+    self.init(status: status, headers: headers)
+    self.stream = stream
+  }
+
+  /// Gzips the body, if the client accepts that and it saves enough.
+  package mutating func compress(for request: Request) {
+    guard body.count >= Gzip.worthwhileSize, headers["content-encoding"] == nil else { return }
+    headers.add("vary", "accept-encoding")
+    guard request.headers.list("accept-encoding", accepts: "gzip"), let smaller = Gzip.shrink(body) else {
+      return
+    }
+    body = smaller
+    headers.add("content-encoding", "gzip")
+  }
+
+  var allowsBody: Bool { status != 204 && status != 304 }
+
+  /// The responder's headers, without those that only the server may write.
+  func forEachHeader(_ visit: (_ name: Bytes, _ value: Bytes) -> Void) {
+    headers.forEach { name, value in
+      let isReserved =
+        name.equals("content-length") || name.equals("transfer-encoding") || name.equals("connection")
+        || name.equals("date")
+      if !isReserved { visit(name, value) }
+    }
+  }
+}
+
+/// The last of a streamed body. Unlike a write, it is sent even after the task has been cancelled.
+package struct StreamEnd: Sendable {
+  package var body: [UInt8]
+  package var trailers: Headers
+
+  package init(body: [UInt8] = [], trailers: Headers = [:]) {
+    self.body = body
+    self.trailers = trailers
+  }
+}

@@ -1,0 +1,28 @@
+/// Answers a server's requests. Both methods run on the loop that owns the connection.
+package protocol Responder: Sendable {
+  /// Runs as a task of its own, which is cancelled if the client is known to have given up.
+  func respond(to request: Request) async -> Response
+
+  /// Words a refusal. `request` holds as much as had arrived, which may be nothing.
+  func respond(to request: Request, refusal: Refusal) -> Response
+}
+
+/// Why the server will not pass a request on.
+package struct Refusal: Error, Equatable {
+  package let status: Int
+  package let message: String
+
+  package init(status: Int, message: String) {
+    self.status = status
+    self.message = message
+  }
+
+  static func malformed(_ message: String) -> Self { Self(status: 400, message: message) }
+
+  package static func tooLarge(limit: Int) -> Self {
+    Self(status: 413, message: "the request's body is larger than \(limit) bytes")
+  }
+
+  static let tooSlow = Self(status: 408, message: "the request took too long to arrive")
+  static let overloaded = Self(status: 503, message: "the server is overloaded; try again shortly")
+}

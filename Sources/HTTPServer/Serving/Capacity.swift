@@ -1,0 +1,62 @@
+import EventLoop
+import Glibc
+import Synchronization
+
+/// Counts, for all of a server's loops, what `Limits` bounds.
+final class Capacity: Sendable {
+  /// A client's place among the connections, which it holds until it is released.
+  final class Seat: Sendable {
+    let worker: Int
+    let peerAddress: String
+    private let capacity: Capacity
+
+    fileprivate init(worker: Int, peerAddress: String, capacity: Capacity) {
+      self.worker = worker
+      self.peerAddress = peerAddress
+      self.capacity = capacity
+    }
+
+    deinit { capacity.seatsTaken.withLock { $0[worker] -= 1 } }
+  }
+
+  private let seats: Int
+  private let seatsTaken: Locked<[Int]>
+  private let freeBytes: Atomic<Int>
+
+  init(_ limits: Limits, workers: Int) {
+    // The rest of the process needs descriptors too, to reach its database above all.
+    let files = Self.raiseFileLimit()
+    seats = min(limits.connections, files - min(256, files / 4))
+    seatsTaken = Locked(Array(repeating: 0, count: workers))
+    freeBytes = Atomic(limits.bytesInProgress)
+  }
+
+  /// A seat with the worker that has the fewest connections.
+  func seat(for peerAddress: String) -> Seat? {
+    let worker: Int? = seatsTaken.withLock { taken in
+      guard taken.reduce(0, +) < seats, let worker = taken.indices.min(by: { taken[$0] < taken[$1] }) else {
+        return nil
+      }
+      taken[worker] += 1
+      return worker
+    }
+    return worker.map { Seat(worker: $0, peerAddress: peerAddress, capacity: self) }
+  }
+
+  func reserve(bytes: Int) -> Bool {
+    if freeBytes.subtract(bytes, ordering: .relaxed).newValue >= 0 { return true }
+    release(bytes: bytes)
+    return false
+  }
+
+  func release(bytes: Int) { freeBytes.add(bytes, ordering: .relaxed) }
+
+  /// The usual soft limit of 1,024 exists for `select`, which nothing here calls.
+  private static func raiseFileLimit() -> Int {
+    let resource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
+    var limit = rlimit()
+    getrlimit(resource, &limit)
+    var raised = rlimit(rlim_cur: max(limit.rlim_cur, min(limit.rlim_max, 1 << 16)), rlim_max: limit.rlim_max)
+    return Int(clamping: setrlimit(resource, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur)
+  }
+}

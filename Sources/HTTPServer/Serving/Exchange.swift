@@ -1,0 +1,144 @@
+import EventLoop
+
+/// Where a response goes.
+protocol Outlet: AnyObject {
+  func send(_ response: Response)
+  /// Sends the status and headers of a streamed response. Returns nil if the client has gone.
+  func open(_ response: Response) -> (any StreamOutlet)?
+}
+
+/// One request, from its target to the end of its response: all that both versions of HTTP do alike.
+/// It is used on its worker's loop alone.
+final class Exchange: @unchecked Sendable {
+  /// About what a request's task and bookkeeping take.
+  private static let overhead = 8 << 10
+
+  private(set) var request: Request
+  /// The first thing that was found wrong. Nothing more is stored after it.
+  private(set) var refusal: Refusal?
+  private(set) var isHead = false
+  private(set) var writer: BodyWriter?
+  private let worker: Worker
+  private var targetBytes = 0
+  private var reservedBytes = 0
+  private var task: Task<Void, Never>?
+
+  init(worker: Worker, peerAddress: String, isHTTP2: Bool = false) {
+    self.worker = worker
+    request = Request(peerAddress: peerAddress)
+    request.isHTTP2 = isHTTP2
+    reserve(Self.overhead)
+  }
+
+  deinit { worker.capacity.release(bytes: reservedBytes) }
+
+  func refuse(_ refusal: Refusal) {
+    if self.refusal == nil { self.refusal = refusal }
+  }
+
+  func setMethod(_ name: Bytes) {
+    if !name.allSatisfy(\.isToken) { return refuse(.malformed("the request's method is malformed")) }
+    isHead = name.equals("HEAD")
+    request.method = isHead ? .get : HTTPMethod(rawValue: name.text)
+  }
+
+  func setTarget(_ target: Bytes) {
+    targetBytes = target.count
+    if target.count > worker.limits.headerBytes {
+      refuse(Refusal(status: 414, message: "the URL is longer than \(worker.limits.headerBytes) bytes"))
+    } else if !request.setTarget(target) {
+      refuse(.malformed("the URL is malformed, or its path is not UTF-8"))
+    }
+  }
+
+  func addHeader(_ name: Bytes, _ value: Bytes) {
+    let limit = worker.limits.headerBytes
+    if targetBytes + request.headers.byteCount + name.count + value.count > limit {
+      refuse(Refusal(status: 431, message: "the request's headers are larger than \(limit) bytes"))
+    } else if !request.headers.add(name, value) {
+      refuse(.malformed("a header has a space or another illegal character in its name or value"))
+    }
+  }
+
+  func endHeaders(declaredLength: String?) {
+    reserve(targetBytes + request.headers.byteCount + request.path.count * MemoryLayout<String>.size)
+    guard let declaredLength else { return }
+    if declaredLength.isEmpty || !declaredLength.utf8.allSatisfy({ (0x30...0x39).contains($0) }) {
+      refuse(.malformed("Content-Length must be given once, as a number"))
+    } else if Int(declaredLength) ?? .max > worker.limits.bodyBytes {
+      refuse(.tooLarge(limit: worker.limits.bodyBytes))
+    }
+  }
+
+  func addBody(_ bytes: Bytes) {
+    let limit = worker.limits.bodyBytes
+    if request.body.count + bytes.count > limit { return refuse(.tooLarge(limit: limit)) }
+    reserve(bytes.count)
+    if refusal == nil { request.body += bytes }
+  }
+
+  func endBody() {
+    guard refusal == nil, !request.body.isEmpty, let encoding = request.headers["content-encoding"] else {
+      return
+    }
+    switch encoding.lowercased() {
+    case "identity", "": break
+    case "gzip", "x-gzip":
+      do {
+        request.body = try Gzip.expand(request.body, limit: worker.limits.bodyBytes)
+        reserve(request.body.count)
+      } catch .tooLarge {
+        refuse(.tooLarge(limit: worker.limits.bodyBytes))
+      } catch {
+        refuse(.malformed("the request's body is not valid gzip"))
+      }
+    default: refuse(Refusal(status: 415, message: "Content-Encoding must be gzip or identity"))
+    }
+  }
+
+  func response(to refusal: Refusal) -> Response {
+    request.body = []
+    return worker.responder.respond(to: request, refusal: refusal)
+  }
+
+  /// The responder starts later in this turn, so it never runs inside a C library's callback.
+  func respond(through outlet: any Outlet) {
+    worker.runningTasks += 1
+    nonisolated(unsafe) let outlet = outlet
+    task = Task.detached(executorPreference: worker.loop) { [self] in
+      var response = await worker.responder.respond(to: request)
+      if !(200...599).contains(response.status) { response.status = 500 }
+      if let stream = response.stream, !isHead {
+        if let opened = outlet.open(response) { await run(stream, into: opened) }
+      } else {
+        outlet.send(response)
+      }
+      task = nil
+      worker.runningTasks -= 1
+    }
+  }
+
+  /// The client has gone.
+  func abandon() {
+    writer?.isAbandoned = true
+    task?.cancel()
+  }
+
+  /// A stream would never finish by itself.
+  func drain() {
+    if writer != nil { task?.cancel() }
+  }
+
+  private func run(_ stream: Response.Stream, into outlet: any StreamOutlet) async {
+    let writer = BodyWriter(outlet, loop: worker.loop)
+    self.writer = writer
+    if worker.isDraining { drain() }
+    outlet.finish(await stream(writer))
+    self.writer = nil
+  }
+
+  private func reserve(_ bytes: Int) {
+    guard refusal == nil else { return }
+    if worker.capacity.reserve(bytes: bytes) { reservedBytes += bytes } else { refuse(.overloaded) }
+  }
+}

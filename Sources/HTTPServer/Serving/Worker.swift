@@ -1,0 +1,69 @@
+import EventLoop
+
+/// A client's socket, whichever protocol it speaks.
+protocol Connection: AnyObject {
+  /// Gives up on whatever is overdue.
+  func enforceDeadlines(at now: ContinuousClock.Instant)
+  /// Takes no new request, and closes when those in progress are done.
+  func drain()
+  func close()
+}
+
+/// One loop's share of a server. Apart from `stop`, it is used on that loop alone.
+final class Worker: @unchecked Sendable {
+  let loop: EventLoop
+  let limits: Limits
+  let capacity: Capacity
+  let responder: any Responder
+  var date = HTTPDate()
+  private(set) var http1: HTTP1Daemon?
+  private(set) var isDraining = false
+  /// Responders that have not returned. They can outlive their connections.
+  var runningTasks = 0
+  private var connections: [ObjectIdentifier: any Connection] = [:]
+  private var sweep: LoopTimer?
+
+  init(_ loop: EventLoop, _ limits: Limits, _ capacity: Capacity, _ responder: any Responder) throws {
+    self.loop = loop
+    self.limits = limits
+    self.capacity = capacity
+    self.responder = responder
+    http1 = try HTTP1Daemon(loop: loop, limits: limits)
+    enforceDeadlines()
+  }
+
+  func add(_ connection: any Connection) { connections[ObjectIdentifier(connection)] = connection }
+
+  func remove(_ connection: any Connection) { connections[ObjectIdentifier(connection)] = nil }
+
+  func stop(by deadline: ContinuousClock.Instant) async {
+    await withCheckedContinuation { stopped in
+      loop.execute { [self] in
+        isDraining = true
+        // A connection whose request has arrived, but has not been read, is not idle.
+        http1?.run()
+        for connection in connections.values { connection.drain() }
+        whenIdle(orAt: deadline) { [self] in
+          for connection in connections.values { connection.close() }
+          http1?.stop()
+          http1 = nil
+          sweep?.cancel()
+          sweep = nil
+          // A moment for cancelled tasks to unwind, before the caller stops the loop under them.
+          whenIdle(orAt: .now + .milliseconds(100)) { stopped.resume() }
+        }
+      }
+    }
+  }
+
+  private func whenIdle(orAt deadline: ContinuousClock.Instant, _ proceed: @escaping () -> Void) {
+    if connections.isEmpty && runningTasks == 0 || loop.now >= deadline { return proceed() }
+    loop.schedule(after: .milliseconds(2)) { self.whenIdle(orAt: deadline, proceed) }
+  }
+
+  /// One sweep for all costs less than a timer for each stage of each request.
+  private func enforceDeadlines() {
+    for connection in connections.values { connection.enforceDeadlines(at: loop.now) }
+    sweep = loop.schedule(after: limits.precision) { self.enforceDeadlines() }
+  }
+}

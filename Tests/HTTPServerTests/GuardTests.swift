@@ -1,0 +1,119 @@
+import HTTPServer
+import Testing
+
+struct GuardTests {
+  static let post = "POST / HTTP/1.1\r\nHost: t\r\n"
+  static let filler = String(repeating: "a", count: 17_000)
+
+  @Test(arguments: [
+    (post + "Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400, "cannot both"),
+    (post + "Content-Length: 0\r\nContent-Length: 27\r\n\r\n", 400, "given once"),
+    (post + "Content-Length : 27\r\n\r\n", 400, "illegal character"),
+    (post + "X: a\rContent-Length: 27\r\n\r\n", 400, "illegal character"),
+    (post + "Content-Lengt: 0\r\n h\r\n\r\n", 400, "folded"),
+    (post + "Host: u\r\n\r\n", 400, "Host"),
+    ("GET / HTTP/1.1\r\n\r\n", 400, "Host"),
+    (post + "Transfer-Encoding: gzip\r\n\r\n", 400, "only be chunked"),
+    (post + "Transfer-Encoding: chunked \r\n\r\n0\r\n\r\n", 400, "only be chunked"),
+    (post + "Transfer-Encoding: chunked\r\nTransfer-Encoding: x\r\n\r\n0\r\n\r\n", 400, "only be chunked"),
+    ("POST / HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400, "only be chunked"),
+    (post + "Content-Length: 1048577\r\n\r\n", 413, "larger than 1048576"),
+    (post + "Content-Length: 18446744073709551614\r\n\r\n", 413, "larger than 1048576"),
+    (post + "Content-Encoding: br\r\nContent-Length: 1\r\n\r\na", 415, "gzip"),
+    (post + "Content-Encoding: gzip\r\nContent-Length: 1\r\n\r\na", 400, "not valid gzip"),
+    ("GET /%FF HTTP/1.1\r\nHost: t\r\n\r\n", 400, "UTF-8"),
+    ("GET nowhere HTTP/1.1\r\nHost: t\r\n\r\n", 400, "URL"),
+  ])
+  func aMalformedRequestIsRefusedAndNothingAfterItRuns(request: String, status: Int, cause: String)
+    async throws
+  {
+    try await withServer { server in
+      let client = try RawClient(server)
+      try await client.send(request + "GET / HTTP/1.1\r\nHost: t\r\n\r\n")
+      let reply = try await client.reply()
+      #expect(reply.status == status)
+      #expect(reply.text.hasPrefix("refused") && reply.text.contains(cause))
+      #expect(try await client.rest() == "")
+    }
+  }
+
+  @Test(arguments: [
+    post + "Content-Length: -1\r\n\r\n", post + "No colon\r\n\r\n",
+    post + "Transfer-Encoding: chunked\r\n\r\nz\r\n",
+  ])
+  func whatTheLibraryRefusesEndsTheConnectionToo(request: String) async throws {
+    try await withServer { server in
+      let client = try RawClient(server)
+      try await client.send(request + "GET / HTTP/1.1\r\nHost: t\r\n\r\n")
+      let everything = try await client.rest()
+      #expect(everything.hasPrefix("HTTP/1.1 400") && !everything.contains("x-request"))
+    }
+  }
+
+  @Test func headersAndURLsAreBounded() async throws {
+    try await withServer { server throws in
+      #expect(try await RawClient(server).get("/", "X: \(Self.filler.prefix(16_000))\r\n").status == 200)
+      #expect(try await RawClient(server).get("/", "X: \(Self.filler)\r\n").status == 431)
+      #expect(try await RawClient(server).get("/\(Self.filler)").status == 414)
+    }
+  }
+
+  @Test func aBodyIsBoundedHoweverItComes() async throws {
+    try await withServer { server in
+      let tooMuch = [UInt8](repeating: 0, count: 1 << 20 + 1)
+      #expect(try await RawClient(server).post(tooMuch + tooMuch + tooMuch).status == 413)
+      let bomb = try #require(Gzip.shrink(tooMuch))
+      #expect(try await RawClient(server).post(bomb, "Content-Encoding: gzip\r\n").status == 413)
+      let client = try RawClient(server)
+      try await client.send(Self.post + "Transfer-Encoding: chunked\r\n\r\n200000\r\n", tooMuch)
+      #expect(try await client.reply().status == 413)
+    }
+  }
+
+  @Test(arguments: ["", "P", "GET /", post + "X: ", post + "Content-Length: 99999\r\n\r\n"])
+  func aRequestThatTricklesIsCutOff(start: String) async throws {
+    try await withServer({ ($0.headerTime, $0.bodyTime) = (.milliseconds(200), .milliseconds(200)) }) {
+      server in
+      let client = try RawClient(server)
+      try await client.send(start)
+      for _ in 0..<30 where start.count > 1 {
+        try await Task.sleep(for: .milliseconds(10))
+        try await client.send("a")
+      }
+      let rest = try await client.rest()
+      #expect(rest.isEmpty || rest.hasPrefix("HTTP/1.1 408"))
+    }
+  }
+
+  @Test func anIdleConnectionIsClosedButASlowResponderIsNot() async throws {
+    try await withServer(
+      { $0.idleTime = .milliseconds(20) },
+      answering: { _ in
+        try? await Task.sleep(for: .milliseconds(100))
+        return Response(status: 204)
+      }
+    ) { server in
+      let client = try RawClient(server)
+      #expect(try await client.get("/").status == 204)
+      #expect(try await client.rest() == "")
+    }
+  }
+
+  @Test func connectionsAreBounded() async throws {
+    try await withServer({ $0.connections = 2 }) { server in
+      let seated = [try RawClient(server), try RawClient(server)]
+      #expect(try await RawClient(server).reply().status == 503)
+      #expect(try await seated[0].get("/").status == 200)
+      seated[1].hangUp()
+      try await eventually { (try? await RawClient(server).get("/").status) == 200 }
+    }
+  }
+
+  @Test func theMemoryOfRequestsInProgressIsBoundedAndGivenBack() async throws {
+    try await withServer({ $0.bytesInProgress = 100_000 }) { server in
+      #expect(try await RawClient(server).post(Array(repeating: 1, count: 100_000)).status == 503)
+      let client = try RawClient(server)
+      for _ in 0..<20 { #expect(try await client.post(Array(repeating: 1, count: 20_000)).status == 200) }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import HTTPServer
+import Testing
+
+/// These also pin that a socket survives being taken from libmicrohttpd.
+struct StreamTests {
+  /// Says hello, and then waits to be cancelled.
+  static func waiting(ended: Counter) -> Response {
+    Response(status: 200) { writer in
+      try? await writer.write(Array("hello".utf8))
+      try? await Task.sleep(for: .seconds(600))
+      ended.add()
+      return StreamEnd(body: Array("bye".utf8))
+    }
+  }
+
+  @Test(arguments: [("1.1", "2\r\nab\r\n1\r\nc\r\n0\r\n\r\n"), ("1.0", "abc")], [0, 40])
+  func aStreamIsFramedForItsVersion(expected: (version: String, body: String), delay: Int) async throws {
+    try await withServer(answering: { _ in
+      try? await Task.sleep(for: .milliseconds(delay))
+      return Response(status: 200, headers: ["x-kind": "stream"]) { writer in
+        for piece in ["ab", ""] { try? await writer.write(Array(piece.utf8)) }
+        return StreamEnd(body: Array("c".utf8))
+      }
+    }) { server in
+      let client = try RawClient(server)
+      try await client.send("GET / HTTP/\(expected.version)\r\nHost: t\r\n\r\n")
+      #expect(try await client.reply().headers["x-kind"] == "stream")
+      #expect(try await client.rest() == expected.body)
+    }
+  }
+
+  @Test func aHangUpCancelsTheStreamAndFreesItsSeat() async throws {
+    let ended = Counter()
+    try await withServer({ $0.connections = 1 }, answering: { _ in Self.waiting(ended: ended) }) { server in
+      let client = try RawClient(server)
+      _ = try await client.get("/")
+      for line in ["5", "hello"] { #expect(try await client.line() == line) }
+      client.hangUp()
+      try await eventually { ended.value == 1 }
+      try await eventually { (try? await RawClient(server).get("/").status) == 200 }
+    }
+  }
+
+  @Test func aReaderThatStopsHoldsTheWriterBackAndIsDropped() async throws {
+    let (written, ended) = (Counter(), Counter())
+    try await withServer(
+      { $0.sendTime = .milliseconds(200) },
+      answering: { _ in
+        Response(status: 200) { writer in
+          while (try? await writer.write(Array(repeating: 0, count: 1024))) != nil { written.add() }
+          ended.add()
+          return StreamEnd()
+        }
+      }
+    ) { server in
+      let client = try RawClient(server)
+      try await client.send("GET / HTTP/1.1\r\nHost: t\r\n\r\n")
+      try await eventually { ended.value == 1 }
+      #expect((1..<1024).contains(written.value))
+      client.hangUp()
+    }
+  }
+
+  @Test func shuttingDownEndsAStreamInGoodOrder() async throws {
+    try await withServer(answering: { _ in Self.waiting(ended: Counter()) }) { server in
+      let client = try RawClient(server)
+      _ = try await client.get("/")
+      for line in ["5", "hello"] { #expect(try await client.line() == line) }
+      async let stopped: Void = server.shutDown(grace: .seconds(600))
+      #expect(try await client.rest() == "3\r\nbye\r\n0\r\n\r\n")
+      client.hangUp()
+      await stopped
+    }
+  }
+}
