@@ -2,8 +2,18 @@
 import PackageDescription
 
 // The libraries and the generator are pure Swift, and build wherever Swift does.
-var products: [Product] = []
-var targets: [Target] = []
+var products: [Product] = [
+  .library(name: "WireFormat", targets: ["WireFormat"]),
+  .library(name: "MoveJoinModels", targets: ["MoveJoinModels"]),
+  .executable(name: "wiregen", targets: ["wiregen"]),
+]
+var targets: [Target] = [
+  .target(name: "WireFormat"),
+  .target(name: "MoveJoinModels", dependencies: ["WireFormat"]),
+  .target(name: "WireGenerator"),
+  .executableTarget(name: "wiregen", dependencies: ["WireGenerator"]),
+  .testTarget(name: "WireFormatTests", dependencies: ["MoveJoinModels", "WireFormat"]),
+]
 
 #if os(Linux)
   // The loop, and the database on it.

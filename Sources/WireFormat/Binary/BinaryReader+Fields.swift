@@ -1,0 +1,76 @@
+// What generated code calls after `nextField()`: one method for each way in which a field holds values.
+@_spi(Generated) extension BinaryReader {
+  @inlinable @inline(__always)
+  public mutating func read<T: FieldType>(_: T, into value: inout T.Value) throws(WireError) {
+    try T.read(from: &self, into: &value)
+  }
+
+  @inlinable @inline(__always)
+  public mutating func read<T: FieldType>(_: T, optional field: inout T.Value?) throws(WireError) {
+    var value = field.take() ?? T.defaultValue
+    try T.read(from: &self, into: &value)
+    field = consume value
+  }
+
+  @inlinable
+  public mutating func read<T: FieldType>(_: T, repeated list: inout [T.Value]) throws(WireError) {
+    let index = list.count
+    list.append(T.defaultValue)
+    do { try T.read(from: &self, into: &list[index]) } catch { throw error.inside(index: index) }
+  }
+
+  @inlinable
+  public mutating func read<T: FieldType>(_ type: T, packed list: inout [T.Value]) throws(WireError) {
+    var values = BinaryReader(try readDelimited())
+    while !values.input.isAtEnd { try values.read(type, repeated: &list) }
+  }
+
+  @inlinable
+  public mutating func read<K: MapKeyType, V: FieldType>(
+    _: K, _: V, map: inout [K.Value: V.Value]
+  ) throws(WireError) {
+    var entry = try nested()
+    var (key, value) = (K.defaultValue, V.defaultValue)
+    while let field = try entry.nextField() {
+      switch field {
+      case (1, K.wireType): try K.read(from: &entry, into: &key)
+      case (2, V.wireType): try V.read(from: &entry, into: &value)
+      default: try entry.skip(field)
+      }
+    }
+    map[key] = value
+  }
+
+  /// Keeps a field that the schema lacks, or that came with another wire type than the schema's.
+  public mutating func keep(_ field: Field, in unknown: inout UnknownFields) throws(WireError) {
+    try skip(field)
+    var bytes = unknown.bytes.take() ?? []
+    input.since(fieldStart).append(to: &bytes)
+    unknown.bytes = bytes
+  }
+
+  @usableFromInline mutating func skip(_ field: Field) throws(WireError) {
+    switch field.wireType {
+    case .varint: _ = try readVarint()
+    case .fixed64: _ = try readFixed() as UInt64
+    case .fixed32: _ = try readFixed() as UInt32
+    case .delimited: _ = try readDelimited()
+    case .startGroup: try skipGroup(field.number)
+    case .endGroup: throw WireError("end of a group that was not started", at: fieldStart)
+    default: throw WireError("invalid wire type", at: fieldStart)
+    }
+  }
+
+  private mutating func skipGroup(_ number: Int) throws(WireError) {
+    guard depth < nestingLimit else { throw WireError("nested more than 100 deep", at: fieldStart) }
+    var group = BinaryReader(input, depth: depth + 1)
+    while let field = try group.nextField() {
+      if field == (number, .endGroup) {
+        input = group.input
+        return
+      }
+      try group.skip(field)
+    }
+    throw WireError("group without an end", at: fieldStart)
+  }
+}

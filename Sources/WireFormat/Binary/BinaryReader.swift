@@ -1,0 +1,90 @@
+/// Reads the tags and raw values of one message.
+@_spi(Generated) public struct BinaryReader {
+  public typealias Field = (number: Int, wireType: WireType)
+
+  @usableFromInline var input: ByteCursor
+  @usableFromInline var depth: Int
+  /// Where the current field's tag starts.
+  @usableFromInline var fieldStart = 0
+
+  @inlinable init(_ input: ByteCursor, depth: Int = 0) {
+    self.input = input
+    self.depth = depth
+  }
+
+  @inlinable @inline(__always)
+  mutating func readFields<M: Message>(into message: inout M) throws(WireError) {
+    do { try message.readBinary(from: &self) } catch { throw locate(error, in: M.wireFields) }
+  }
+
+  /// Names the current field in `error`. Reading its tag again here spares the usual path from storing it.
+  @usableFromInline @inline(never)
+  func locate(_ error: WireError, in fields: FieldTable) -> WireError {
+    var again = self
+    again.input.offset = min(fieldStart, input.offset)
+    return error.inside((try? again.nextField()).flatMap { fields.name(of: $0.number) })
+  }
+
+  /// The next tag, or nil at the end of the message.
+  @inlinable @inline(__always)
+  public mutating func nextField() throws(WireError) -> Field? {
+    guard !input.isAtEnd else { return nil }
+    fieldStart = input.offset
+    var tag = UInt32(input.peek)
+    if _fastPath(tag &- 8 < 0x78) { input.advance() } else { tag = try readLongTag() }
+    return (Int(truncatingIfNeeded: tag >> 3), WireType(bits: UInt8(truncatingIfNeeded: tag & 7)))
+  }
+
+  @usableFromInline mutating func readLongTag() throws(WireError) -> UInt32 {
+    let tag = try readLongVarint()
+    guard input.offset - fieldStart <= 5, let tag = UInt32(exactly: tag) else {
+      throw WireError("overlong tag", at: fieldStart)
+    }
+    guard tag >= 8 else { throw WireError("field number 0", at: fieldStart) }
+    return tag
+  }
+
+  @inlinable @inline(__always)
+  mutating func readVarint() throws(WireError) -> UInt64 {
+    guard let byte = input.peek(UInt8.self), byte < 0x80 else { return try readLongVarint() }
+    input.advance()
+    return UInt64(byte)
+  }
+
+  @usableFromInline mutating func readLongVarint() throws(WireError) -> UInt64 {
+    var rest = input
+    var value: UInt64 = 0
+    for index: UInt64 in 0..<10 {
+      guard let byte = rest.next(UInt8.self) else { throw WireError("truncated varint", at: input.offset) }
+      value |= UInt64(byte & 0x7F) &<< (7 &* index)
+      if byte < 0x80 {
+        input.offset = rest.offset
+        return value
+      }
+    }
+    throw WireError("varint longer than 10 bytes", at: input.offset)
+  }
+
+  @inlinable @inline(__always)
+  mutating func readFixed<Word: FixedWidthInteger & BitwiseCopyable>() throws(WireError) -> Word {
+    guard let word = input.next(Word.self) else { throw WireError("truncated number", at: input.offset) }
+    return word
+  }
+
+  /// A length is checked against the input before anything is allocated for it.
+  @inlinable @inline(__always)
+  mutating func readDelimited() throws(WireError) -> ByteCursor {
+    let start = input.offset
+    guard let bytes = input.take(try readVarint()) else {
+      throw WireError("length runs past the end of the message", at: start)
+    }
+    return bytes
+  }
+
+  /// A reader for the message that is the current field's value.
+  @inlinable @inline(__always)
+  mutating func nested() throws(WireError) -> BinaryReader {
+    guard depth < nestingLimit else { throw WireError("nested more than 100 deep", at: input.offset) }
+    return BinaryReader(try readDelimited(), depth: depth &+ 1)
+  }
+}

@@ -1,0 +1,44 @@
+/// A message's field names, in the order of their numbers: for JSON's keys, and for the paths in errors.
+@_spi(Generated) public final class FieldTable: Sendable {
+  /// `jsonName` is as it stands between quotes, with any escapes.
+  public typealias Entry = (number: Int, name: StaticString, jsonName: StaticString)
+
+  @usableFromInline let entries: [Entry]
+  private let indexes: [String: Int]
+
+  public init(_ entries: [Entry]) {
+    self.entries = entries
+    let jsonNames = entries.enumerated().map { (Self.unescaped($1.jsonName), $0) }
+    let names = entries.enumerated().map { ($1.name.description, $0) }
+    indexes = Dictionary(jsonNames + names) { first, _ in first }
+  }
+
+  @usableFromInline func name(of number: Int) -> String? {
+    entries.first { $0.number == number }?.name.description
+  }
+
+  /// Reads a key and finds its entry. Writers keep to the order of the numbers, so the entries from `expected`
+  /// on are tried first, which needs no string to be made.
+  func readKey(from reader: inout JSONReader, expected: Int) throws(WireError) -> Int? {
+    var key = reader.input
+    guard key.skip("\"") else { throw reader.error("expected a quoted key") }
+    var index = expected
+    while index < entries.count {
+      var rest = key
+      if rest.skip(text: entries[index].jsonName), rest.skip("\"") {
+        reader.input = rest
+        return index
+      }
+      index &+= 1
+    }
+    return indexes[try reader.readString()]
+  }
+
+  private static func unescaped(_ name: StaticString) -> String {
+    let text = try? ByteCursor.reading(Array("\"\(name)\"".utf8)) { cursor throws(WireError) in
+      var reader = JSONReader(cursor, ignoresUnknownFields: false, anyTypes: [])
+      return try reader.readString()
+    }
+    return text ?? name.description
+  }
+}
