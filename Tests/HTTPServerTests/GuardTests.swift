@@ -72,7 +72,9 @@ struct GuardTests {
 
   @Test(arguments: ["", "P", "GET /", post + "X: ", post + "Content-Length: 99999\r\n\r\n"])
   func aRequestThatTricklesIsCutOff(start: String) async throws {
-    try await withServer({ ($0.headerTime, $0.bodyTime) = (.milliseconds(200), .milliseconds(200)) }) {
+    try await withServer(
+      limits: Limits().with(\.headerTime, .milliseconds(200)).with(\.bodyTime, .milliseconds(200))
+    ) {
       server in
       let client = try RawClient(server)
       try await client.send(start)
@@ -86,13 +88,10 @@ struct GuardTests {
   }
 
   @Test func anIdleConnectionIsClosedButASlowResponderIsNot() async throws {
-    try await withServer(
-      { $0.idleTime = .milliseconds(20) },
-      answering: { _ in
-        try? await Task.sleep(for: .milliseconds(100))
-        return Response(status: 204)
-      }
-    ) { server in
+    try await withServer(limits: Limits().with(\.idleTime, .milliseconds(20))) { _ in
+      try? await Task.sleep(for: .milliseconds(100))
+      return Response(status: 204)
+    } test: { server in
       let client = try RawClient(server)
       #expect(try await client.get("/").status == 204)
       #expect(try await client.rest() == "")
@@ -100,7 +99,7 @@ struct GuardTests {
   }
 
   @Test func connectionsAreBounded() async throws {
-    try await withServer({ $0.connections = 2 }) { server in
+    try await withServer(limits: Limits().with(\.connections, 2)) { server in
       let seated = [try RawClient(server), try RawClient(server)]
       #expect(try await RawClient(server).reply().status == 503)
       #expect(try await seated[0].get("/").status == 200)
@@ -110,7 +109,7 @@ struct GuardTests {
   }
 
   @Test func theMemoryOfRequestsInProgressIsBoundedAndGivenBack() async throws {
-    try await withServer({ $0.bytesInProgress = 100_000 }) { server in
+    try await withServer(limits: Limits().with(\.bytesInProgress, 100_000)) { server in
       #expect(try await RawClient(server).post(Array(repeating: 1, count: 100_000)).status == 503)
       let client = try RawClient(server)
       for _ in 0..<20 { #expect(try await client.post(Array(repeating: 1, count: 20_000)).status == 200) }

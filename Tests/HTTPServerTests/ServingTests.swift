@@ -19,10 +19,10 @@ struct ServingTests {
 
   /// The slow ones are suspended and resumed; the quick ones never are.
   @Test func pipelinedRequestsAreAnsweredInOrder() async throws {
-    try await withServer(answering: { request in
+    try await withServer { request in
       try? await Task.sleep(for: .milliseconds(Int(request.path[0]) ?? 0))
       return await echo(request)
-    }) { server in
+    } test: { server in
       let client = try RawClient(server)
       let delays = [40, 0, 1, 30, 0]
       try await client.send(delays.map { "GET /\($0) HTTP/1.1\r\nHost: t\r\n\r\n" }.joined())
@@ -32,12 +32,12 @@ struct ServingTests {
   }
 
   @Test func connectionsAreSpreadOverTheLoopsAndStayThere() async throws {
-    try await withServer(answering: { request in
+    try await withServer { request in
       let before = EventLoop.current
       await Task.detached {}.value
       guard let before, before.isCurrent else { return Response(status: 500) }
       return Response(status: 200, body: Array("\(ObjectIdentifier(before)) \(request.peerAddress)".utf8))
-    }) { server in
+    } test: { server in
       let clients = try (0..<8).map { _ in try RawClient(server) }
       var counts: [String: Int] = [:]
       for client in clients + clients { counts[try await client.get("/").text, default: 0] += 1 }
@@ -47,7 +47,9 @@ struct ServingTests {
   }
 
   @Test func headIsAGetWithoutTheBody() async throws {
-    try await withServer(answering: { Response(status: 200, body: Array($0.method.rawValue.utf8)) }) {
+    try await withServer {
+      Response(status: 200, body: Array($0.method.rawValue.utf8))
+    } test: {
       server in
       let client = try RawClient(server)
       try await client.send("HEAD / HTTP/1.1\r\nHost: t\r\n\r\n")
@@ -70,11 +72,11 @@ struct ServingTests {
   }
 
   @Test func gzipWorksBothWays() async throws {
-    try await withServer(answering: { request in
+    try await withServer { request in
       var response = await echo(request)
       response.compress(for: request)
       return response
-    }) { server in
+    } test: { server in
       let client = try RawClient(server)
       let text = Array(String(repeating: "volleyball ", count: 500).utf8)
       let packed = try #require(Gzip.shrink(text))
@@ -89,7 +91,9 @@ struct ServingTests {
 
   @Test func aResponderCannotBreakTheFraming() async throws {
     let headers: Headers = ["x-name": "a\r\nset-cookie: b", "bad\r\nname": "c", "content-length": "99"]
-    try await withServer(answering: { _ in Response(status: 200, headers: headers, body: [0x21]) }) {
+    try await withServer { _ in
+      Response(status: 200, headers: headers, body: [0x21])
+    } test: {
       server in
       let reply = try await RawClient(server).get("/")
       #expect(reply.headers.fields.map(\.name).sorted() == ["content-length", "date", "x-name"])
@@ -114,11 +118,11 @@ struct ServingTests {
 
   @Test func shuttingDownFinishesRequestsInFlight() async throws {
     let (started, released) = (Counter(), Counter())
-    try await withServer(answering: { request in
+    try await withServer { request in
       started.add()
       if request.path == ["slow"] { try? await eventually { released.value > 0 } }
       return Response(status: Task.isCancelled ? 500 : 200)
-    }) { server in
+    } test: { server in
       let (idle, busy) = (try RawClient(server), try RawClient(server))
       _ = try await idle.get("/")
       try await busy.send("GET /slow HTTP/1.1\r\nHost: t\r\n\r\n")
@@ -134,12 +138,12 @@ struct ServingTests {
 
   @Test func aRequestThatOutlastsTheGraceIsCancelled() async throws {
     let steps = Counter()
-    try await withServer(answering: { _ in
+    try await withServer { _ in
       steps.add()
       try? await Task.sleep(for: .seconds(600))
       steps.add()
       return Response(status: 200)
-    }) { server in
+    } test: { server in
       let client = try RawClient(server)
       try await client.send("GET / HTTP/1.1\r\nHost: t\r\n\r\n")
       try await eventually { steps.value == 1 }

@@ -15,13 +15,13 @@ struct StreamTests {
 
   @Test(arguments: [("1.1", "2\r\nab\r\n1\r\nc\r\n0\r\n\r\n"), ("1.0", "abc")], [0, 40])
   func aStreamIsFramedForItsVersion(expected: (version: String, body: String), delay: Int) async throws {
-    try await withServer(answering: { _ in
+    try await withServer { _ in
       try? await Task.sleep(for: .milliseconds(delay))
       return Response(status: 200, headers: ["x-kind": "stream"]) { writer in
         for piece in ["ab", ""] { try? await writer.write(Array(piece.utf8)) }
         return StreamEnd(body: Array("c".utf8))
       }
-    }) { server in
+    } test: { server in
       let client = try RawClient(server)
       try await client.send("GET / HTTP/\(expected.version)\r\nHost: t\r\n\r\n")
       #expect(try await client.reply().headers["x-kind"] == "stream")
@@ -31,7 +31,9 @@ struct StreamTests {
 
   @Test func aHangUpCancelsTheStreamAndFreesItsSeat() async throws {
     let ended = Counter()
-    try await withServer({ $0.connections = 1 }, answering: { _ in Self.waiting(ended: ended) }) { server in
+    try await withServer(limits: Limits().with(\.connections, 1)) { _ in
+      Self.waiting(ended: ended)
+    } test: { server in
       let client = try RawClient(server)
       _ = try await client.get("/")
       for line in ["5", "hello"] { #expect(try await client.line() == line) }
@@ -43,16 +45,13 @@ struct StreamTests {
 
   @Test func aReaderThatStopsHoldsTheWriterBackAndIsDropped() async throws {
     let (written, ended) = (Counter(), Counter())
-    try await withServer(
-      { $0.sendTime = .milliseconds(200) },
-      answering: { _ in
-        Response(status: 200) { writer in
-          while (try? await writer.write(Array(repeating: 0, count: 1024))) != nil { written.add() }
-          ended.add()
-          return StreamEnd()
-        }
+    try await withServer(limits: Limits().with(\.sendTime, .milliseconds(200))) { _ in
+      Response(status: 200) { writer in
+        while (try? await writer.write(Array(repeating: 0, count: 1024))) != nil { written.add() }
+        ended.add()
+        return StreamEnd()
       }
-    ) { server in
+    } test: { server in
       let client = try RawClient(server)
       try await client.send("GET / HTTP/1.1\r\nHost: t\r\n\r\n")
       try await eventually { ended.value == 1 }
@@ -62,7 +61,9 @@ struct StreamTests {
   }
 
   @Test func shuttingDownEndsAStreamInGoodOrder() async throws {
-    try await withServer(answering: { _ in Self.waiting(ended: Counter()) }) { server in
+    try await withServer { _ in
+      Self.waiting(ended: Counter())
+    } test: { server in
       let client = try RawClient(server)
       _ = try await client.get("/")
       for line in ["5", "hello"] { #expect(try await client.line() == line) }

@@ -18,19 +18,25 @@ struct ClosureResponder: Responder {
     status: 200, headers: ["x-request": "\(request.method.rawValue) \(request.path)"], body: request.body)
 }
 
+extension Limits {
+  func with<Value>(_ limit: WritableKeyPath<Limits, Value>, _ value: Value) -> Limits {
+    var limits = self
+    limits[keyPath: limit] = value
+    return limits
+  }
+}
+
 func withServer(
-  _ configure: (inout Limits) -> Void = { _ in },
+  limits: Limits = Limits(),
   answering answer: @escaping @Sendable (Request) async -> Response = echo,
-  _ body: (HTTPServer) async throws -> Void
+  test: (HTTPServer) async throws -> Void
 ) async throws {
-  var limits = Limits()
-  configure(&limits)
   let loops = [try EventLoop(), try EventLoop()]
   defer { for loop in loops { loop.stop() } }
   let server = try await HTTPServer(
     host: "127.0.0.1", port: 0, loops: loops, limits: limits, responder: ClosureResponder(answer: answer))
   var failure: (any Error)?
-  do { try await body(server) } catch { failure = error }
+  do { try await test(server) } catch { failure = error }
   await server.shutDown(grace: .zero)
   if let failure { throw failure }
 }

@@ -16,7 +16,7 @@ extension Exchange {
       }, Unmanaged.passUnretained(self).toOpaque())
 
     var (hosts, encodings, isDeclared) = (0, 0, false)
-    request.headers.forEach { name, _ in
+    request.headers.forEachField { name, _ in
       if name.equals("host") { hosts += 1 }
       if name.equals("transfer-encoding") { encodings += 1 }
       if name.equals("content-length") { isDeclared = true }

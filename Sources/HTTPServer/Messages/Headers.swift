@@ -16,7 +16,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
 
   package var fields: [(name: String, value: String)] {
     var fields: [(String, String)] = []
-    forEach { fields.append(($0.text, $1.text)) }
+    forEachField { fields.append(($0.text, $1.text)) }
     return fields
   }
 
@@ -25,7 +25,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     get {
       lowerCaseName.withBytes { wanted in
         var found: String?
-        forEach { name, value in
+        forEachField { name, value in
           guard name.equals(wanted) else { return }
           if found == nil {
             found = value.text
@@ -40,7 +40,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     set {
       if self[lowerCaseName] != nil {
         var kept = Headers()
-        lowerCaseName.withBytes { unwanted in forEach { if !$0.equals(unwanted) { kept.add($0, $1) } } }
+        lowerCaseName.withBytes { unwanted in forEachField { if !$0.equals(unwanted) { kept.add($0, $1) } } }
         self = kept
       }
       if let newValue { add(lowerCaseName, newValue) }
@@ -93,7 +93,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
   }
 
   /// A NUL follows each name and value, and they stay where they are for as long as the headers do.
-  func forEach(_ visit: (_ name: Bytes, _ value: Bytes) -> Void) {
+  func forEachField(_ visit: (_ name: Bytes, _ value: Bytes) -> Void) {
     storage.withUnsafeBytes { storage in
       guard var next = storage.baseAddress?.assumingMemoryBound(to: CChar.self) else { return }
       let end = next + storage.count

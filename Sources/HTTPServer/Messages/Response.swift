@@ -37,7 +37,7 @@ package struct Response: Sendable {
 
   /// The responder's headers, without those that only the server may write.
   func forEachHeader(_ visit: (_ name: Bytes, _ value: Bytes) -> Void) {
-    headers.forEach { name, value in
+    headers.forEachField { name, value in
       let isReserved =
         name.equals("content-length") || name.equals("transfer-encoding") || name.equals("connection")
         || name.equals("date")
