@@ -26,9 +26,14 @@ var targets: [Target] = [
   // The transports.
   targets += [
     .systemLibrary(name: "CMicrohttpd"),
+    .systemLibrary(name: "CNghttp2"),
     .systemLibrary(name: "CZlib"),
-    .target(name: "HTTPServer", dependencies: ["CLinux", "CMicrohttpd", "CZlib", "EventLoop"]),
+    .target(name: "HTTPServer", dependencies: ["CLinux", "CMicrohttpd", "CNghttp2", "CZlib", "EventLoop"]),
+    .target(name: "RPC", dependencies: ["EventLoop", "HTTPServer", "WireFormat"], exclude: ["Schemas"]),
     .testTarget(name: "HTTPServerTests", dependencies: ["HTTPServer"]),
+    .testTarget(name: "RPCTests", dependencies: ["RPC"]),
+    .executableTarget(
+      name: "EchoServer", dependencies: ["RPC"], path: "Tests/EchoServer", exclude: ["Schemas"]),
   ]
 
 // The product.

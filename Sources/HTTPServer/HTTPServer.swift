@@ -1,6 +1,6 @@
 package import EventLoop
 
-/// Serves HTTP on one port, with the connections spread over `loops`.
+/// Serves HTTP/1.1 and HTTP/2 without TLS on one port, with the connections spread over `loops`.
 package final class HTTPServer: Sendable {
   /// The port that was bound, which is of interest when 0 was asked for.
   package let port: Int

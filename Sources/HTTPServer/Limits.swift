@@ -8,6 +8,10 @@ package struct Limits: Sendable {
   package var connections = 16_384
   /// All requests and streams in progress together. Each counts as its size plus 8 KiB.
   package var bytesInProgress = 256 << 20
+  /// Requests in progress on one HTTP/2 connection.
+  package var streamsPerConnection = 256
+  /// An HTTP/2 connection on which more streams are reset within 20 seconds is given no new ones.
+  package var resetsPerConnection = 500
 
   package var headerTime = Duration.seconds(10)
   package var bodyTime = Duration.seconds(30)

@@ -1,10 +1,17 @@
-/// Answers a server's requests. Both methods run on the loop that owns the connection.
+/// Answers a server's requests. Its methods run on the loop that owns the connection.
 package protocol Responder: Sendable {
   /// Runs as a task of its own, which is cancelled if the client is known to have given up.
   func respond(to request: Request) async -> Response
 
   /// Words a refusal. `request` holds as much as had arrived, which may be nothing.
   func respond(to request: Request, refusal: Refusal) -> Response
+
+  /// Whether to answer this HTTP/2 request as soon as its headers are in, with its body as `incoming`.
+  func streamsBody(of request: Request) -> Bool
+}
+
+extension Responder {
+  package func streamsBody(of request: Request) -> Bool { false }
 }
 
 /// Why the server will not pass a request on.
@@ -19,7 +26,7 @@ package struct Refusal: Error, Equatable {
 
   static func malformed(_ message: String) -> Self { Self(status: 400, message: message) }
 
-  package static func tooLarge(limit: Int) -> Self {
+  static func tooLarge(limit: Int) -> Self {
     Self(status: 413, message: "the request's body is larger than \(limit) bytes")
   }
 

@@ -37,7 +37,7 @@ need_swift() {
 # Everything that building and running the server takes.
 need_server() {
   need_swift
-  need_debian pkg-config postgresql tzdata libpq-dev libmicrohttpd-dev libsodium-dev zlib1g-dev
+  need_debian pkg-config postgresql tzdata libpq-dev libmicrohttpd-dev libnghttp2-dev libsodium-dev zlib1g-dev
 }
 
 # Puts a virtual environment with scripts/requirements.txt first on PATH.

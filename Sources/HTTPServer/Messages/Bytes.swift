@@ -10,6 +10,8 @@ extension Bytes {
 
   init(cString: UnsafePointer<CChar>?) { self.init(cString, count: cString.map { strlen($0) } ?? 0) }
 
+  init(literal: StaticString) { self.init(start: literal.utf8Start, count: literal.utf8CodeUnitCount) }
+
   var text: String { String(decoding: self, as: UTF8.self) }
 
   func equals(_ other: Bytes) -> Bool {
@@ -18,9 +20,7 @@ extension Bytes {
     return memcmp(baseAddress, start, count) == 0
   }
 
-  func equals(_ literal: StaticString) -> Bool {
-    equals(Bytes(start: literal.utf8Start, count: literal.utf8CodeUnitCount))
-  }
+  func equals(_ literal: StaticString) -> Bool { equals(Bytes(literal: literal)) }
 }
 
 extension String {

@@ -92,17 +92,24 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     }
   }
 
-  /// A NUL follows each name and value, and they stay where they are for as long as the headers do.
   func forEachField(_ visit: (_ name: Bytes, _ value: Bytes) -> Void) {
-    storage.withUnsafeBytes { storage in
-      guard var next = storage.baseAddress?.assumingMemoryBound(to: CChar.self) else { return }
-      let end = next + storage.count
-      while next < end {
-        let name = Bytes(cString: next)
-        let value = Bytes(cString: next + name.count + 1)
-        next += name.count + value.count + 2
-        visit(name, value)
-      }
+    withFields { for (name, value) in $0 { visit(name, value) } }
+  }
+
+  func withFields<Result>(_ body: (Fields) -> Result) -> Result {
+    storage.withUnsafeBufferPointer { body(Fields(rest: $0)) }
+  }
+
+  /// Borrowed names and values. A NUL follows each.
+  struct Fields: Sequence, IteratorProtocol {
+    fileprivate var rest: Bytes
+
+    mutating func next() -> (name: Bytes, value: Bytes)? { rest.isEmpty ? nil : (take(), take()) }
+
+    private mutating func take() -> Bytes {
+      let text = Bytes(cString: UnsafeRawPointer(rest.baseAddress)?.assumingMemoryBound(to: CChar.self))
+      rest = Bytes(rebasing: rest[(text.count + 1)...])
+      return text
     }
   }
 }

@@ -23,6 +23,9 @@ package struct Request: Sendable {
   /// The IP address of the other end of the socket.
   package var peerAddress: String
   package internal(set) var isHTTP2 = false
+  /// Takes the place of `body` where the responder asked for that with `streamsBody(of:)`.
+  package internal(set) var incoming: AsyncStream<[UInt8]>?
+  var allowance: Capacity.Allowance?
   private var encodedQuery: [UInt8] = []
 
   /// `target` is a path with an optional query, as it is written in a URL.
@@ -54,6 +57,19 @@ package struct Request: Sendable {
       }
     }
     return nil
+  }
+
+  /// Inflates gzip that came with this request, within the limits that its body has.
+  package func inflate(_ compressed: [UInt8]) throws(Refusal) -> [UInt8] {
+    let limit = allowance?.bodyLimit ?? Limits().bodyBytes
+    let inflated: [UInt8]
+    do {
+      inflated = try Gzip.expand(compressed, limit: limit)
+    } catch {
+      throw error == .tooLarge ? .tooLarge(limit: limit) : .malformed("the request's body is not valid gzip")
+    }
+    if allowance?.reserve(bytes: inflated.count) == false { throw .overloaded }
+    return inflated
   }
 
   /// Returns false if `target` is not a path or an absolute URL, or its path is not UTF-8.

@@ -35,14 +35,14 @@ package struct Response: Sendable {
 
   var allowsBody: Bool { status != 204 && status != 304 }
 
-  /// The responder's headers, without those that only the server may write.
+  /// Whether only the server may write this header.
+  static func reserves(_ name: Bytes) -> Bool {
+    name.equals("content-length") || name.equals("transfer-encoding") || name.equals("connection")
+      || name.equals("date")
+  }
+
   func forEachHeader(_ visit: (_ name: Bytes, _ value: Bytes) -> Void) {
-    headers.forEachField { name, value in
-      let isReserved =
-        name.equals("content-length") || name.equals("transfer-encoding") || name.equals("connection")
-        || name.equals("date")
-      if !isReserved { visit(name, value) }
-    }
+    headers.forEachField { if !Self.reserves($0) { visit($0, $1) } }
   }
 }
 

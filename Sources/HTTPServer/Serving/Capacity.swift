@@ -19,6 +19,28 @@ final class Capacity: Sendable {
     deinit { capacity.seatsTaken.withLock { $0[worker] -= 1 } }
   }
 
+  /// A request's share of the memory, which it holds until the last copy of the request is released.
+  final class Allowance: Sendable {
+    private let capacity: Capacity
+    private let held = Atomic(0)
+
+    init(from capacity: Capacity) { self.capacity = capacity }
+
+    deinit { capacity.freeBytes.add(held.load(ordering: .relaxed), ordering: .relaxed) }
+
+    var bodyLimit: Int { capacity.bodyLimit }
+
+    func reserve(bytes: Int) -> Bool {
+      guard capacity.freeBytes.subtract(bytes, ordering: .relaxed).newValue >= 0 else {
+        capacity.freeBytes.add(bytes, ordering: .relaxed)
+        return false
+      }
+      held.add(bytes, ordering: .relaxed)
+      return true
+    }
+  }
+
+  private let bodyLimit: Int
   private let seats: Int
   private let seatsTaken: Locked<[Int]>
   private let freeBytes: Atomic<Int>
@@ -28,6 +50,7 @@ final class Capacity: Sendable {
     let files = Self.raiseFileLimit()
     seats = min(limits.connections, files - min(256, files / 4))
     seatsTaken = Locked(Array(repeating: 0, count: workers))
+    bodyLimit = limits.bodyBytes
     freeBytes = Atomic(limits.bytesInProgress)
   }
 
@@ -42,14 +65,6 @@ final class Capacity: Sendable {
     }
     return worker.map { Seat(worker: $0, peerAddress: peerAddress, capacity: self) }
   }
-
-  func reserve(bytes: Int) -> Bool {
-    if freeBytes.subtract(bytes, ordering: .relaxed).newValue >= 0 { return true }
-    release(bytes: bytes)
-    return false
-  }
-
-  func release(bytes: Int) { freeBytes.add(bytes, ordering: .relaxed) }
 
   /// The usual soft limit of 1,024 exists for `select`, which nothing here calls.
   private static func raiseFileLimit() -> Int {

@@ -20,17 +20,17 @@ final class Exchange: @unchecked Sendable {
   private(set) var writer: BodyWriter?
   private let worker: Worker
   private var targetBytes = 0
-  private var reservedBytes = 0
+  private var bodyBytes = 0
+  private var incoming: AsyncStream<[UInt8]>.Continuation?
   private var task: Task<Void, Never>?
 
   init(worker: Worker, peerAddress: String, isHTTP2: Bool = false) {
     self.worker = worker
     request = Request(peerAddress: peerAddress)
     request.isHTTP2 = isHTTP2
+    request.allowance = Capacity.Allowance(from: worker.capacity)
     reserve(Self.overhead)
   }
-
-  deinit { worker.capacity.release(bytes: reservedBytes) }
 
   func refuse(_ refusal: Refusal) {
     if self.refusal == nil { self.refusal = refusal }
@@ -70,28 +70,27 @@ final class Exchange: @unchecked Sendable {
     }
   }
 
+  /// From here on, the body goes to the responder as it arrives.
+  func streamBody() { (request.incoming, incoming) = AsyncStream<[UInt8]>.makeStream() }
+
   func addBody(_ bytes: Bytes) {
-    let limit = worker.limits.bodyBytes
-    if request.body.count + bytes.count > limit { return refuse(.tooLarge(limit: limit)) }
-    reserve(bytes.count)
-    if refusal == nil { request.body += bytes }
+    bodyBytes += bytes.count
+    if bodyBytes > worker.limits.bodyBytes { return refuse(.tooLarge(limit: worker.limits.bodyBytes)) }
+    // A piece that waits by itself takes an allocation of its own.
+    reserve(bytes.count + (incoming == nil ? 0 : 64))
+    guard refusal == nil else { return }
+    if let incoming { incoming.yield(Array(bytes)) } else { request.body += bytes }
   }
 
   func endBody() {
+    incoming?.finish()
     guard refusal == nil, !request.body.isEmpty, let encoding = request.headers["content-encoding"] else {
       return
     }
     switch encoding.lowercased() {
     case "identity", "": break
     case "gzip", "x-gzip":
-      do {
-        request.body = try Gzip.expand(request.body, limit: worker.limits.bodyBytes)
-        reserve(request.body.count)
-      } catch .tooLarge {
-        refuse(.tooLarge(limit: worker.limits.bodyBytes))
-      } catch {
-        refuse(.malformed("the request's body is not valid gzip"))
-      }
+      do { request.body = try request.inflate(request.body) } catch { refuse(error) }
     default: refuse(Refusal(status: 415, message: "Content-Encoding must be gzip or identity"))
     }
   }
@@ -138,7 +137,6 @@ final class Exchange: @unchecked Sendable {
   }
 
   private func reserve(_ bytes: Int) {
-    guard refusal == nil else { return }
-    if worker.capacity.reserve(bytes: bytes) { reservedBytes += bytes } else { refuse(.overloaded) }
+    if refusal == nil, request.allowance?.reserve(bytes: bytes) == false { refuse(.overloaded) }
   }
 }

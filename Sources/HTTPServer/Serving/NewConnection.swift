@@ -1,6 +1,6 @@
 import EventLoop
 
-/// A connection that has yet to send its first bytes.
+/// A connection that has yet to show which version of HTTP it speaks.
 final class NewConnection: Connection {
   private let socket: Socket
   private let seat: Capacity.Seat
@@ -16,7 +16,9 @@ final class NewConnection: Connection {
   }
 
   func start() {
-    watch = try? worker.loop.watch(socket.descriptor, for: .readable) { _ in self.peek() }
+    watch = try? worker.loop.watch(socket.descriptor, for: .readable) {
+      if $0.isDisjoint(with: .broken) { self.peek() } else { self.close() }
+    }
     if watch == nil { socket.close() } else { worker.add(self) }
   }
 
@@ -33,13 +35,21 @@ final class NewConnection: Connection {
     if release() { socket.close() }
   }
 
+  /// HTTP/2 opens with a method that is reserved for the purpose.
   private func peek() {
-    var start: UInt32 = 0
-    switch withUnsafeMutableBytes(of: &start, { socket.receive(into: $0, peeking: true) }) {
+    let preface = "PRI ".utf8
+    var start = [UInt8](repeating: 0, count: preface.count)
+    switch start.withUnsafeMutableBytes({ socket.receive(into: $0, peeking: true) }) {
     case .wouldBlock: break
     case .closed: close()
-    case .bytes:
+    case .bytes(let count) where !preface.starts(with: start[..<count]):
       if release() { HTTP1Connection(socket, seat, worker, deadline: deadline).start() }
+    case .bytes(preface.count):
+      if release() { HTTP2Connection(socket, seat, worker, deadline: deadline).start() }
+    case .bytes:
+      // Too few to tell. They stay unread, so watching for more would spin.
+      watch?.interest = []
+      worker.loop.schedule(after: .milliseconds(20)) { self.watch?.interest = .readable }
     }
   }
 

@@ -16,6 +16,8 @@ final class Worker: @unchecked Sendable {
   let capacity: Capacity
   let responder: any Responder
   var date = HTTPDate()
+  /// Shared by the HTTP/2 connections, none of which keeps anything in it.
+  var readBuffer = [UInt8](repeating: 0, count: 32 << 10)
   private(set) var http1: HTTP1Daemon?
   private(set) var isDraining = false
   /// Responders that have not returned. They can outlive their connections.

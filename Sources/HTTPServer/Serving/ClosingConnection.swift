@@ -1,10 +1,8 @@
 import EventLoop
 
-/// A socket taken from libmicrohttpd to carry one last response: a refusal, or a stream.
+/// A socket that carries its last bytes: a refusal or a stream, for which it was taken from libmicrohttpd,
+/// or the end of an HTTP/2 session.
 final class ClosingConnection: Connection, StreamOutlet {
-  /// How long the client has to read the end and hang up, while what it still sends is dropped.
-  private static let lingerTime = Duration.seconds(2)
-
   private let socket: Socket
   private let seat: Capacity.Seat
   private let worker: Worker
@@ -12,6 +10,7 @@ final class ClosingConnection: Connection, StreamOutlet {
   private var exchange: Exchange?
   private var unsent: ArraySlice<UInt8> = []
   private var deadline: ContinuousClock.Instant?
+  private var linger: LoopTimer?
   private var isChunked = false
   private var isFinished = false
 
@@ -63,6 +62,7 @@ final class ClosingConnection: Connection, StreamOutlet {
   func close() {
     guard let watch = watch.take() else { return }
     watch.cancel()
+    linger.take()?.cancel()
     socket.close()
     unsent = []
     exchange.take()?.abandon()
@@ -114,7 +114,10 @@ final class ClosingConnection: Connection, StreamOutlet {
     unsent = []
     exchange?.writer?.wake()
     watch?.interest = isFinished ? .readable : .peerClosed
-    deadline = isFinished ? worker.loop.now + Self.lingerTime : nil
-    if isFinished { socket.stopSending() }
+    deadline = nil
+    guard isFinished else { return }
+    // The client has this long to read the end and hang up, while what it still sends is dropped.
+    socket.stopSending()
+    linger = worker.loop.schedule(after: .milliseconds(worker.isDraining ? 250 : 2000)) { self.close() }
   }
 }

@@ -1,0 +1,89 @@
+import HTTPServer
+import WireFormat
+
+/// A call in progress: what stands between a handler's messages and its protocol's bytes.
+struct Invocation<G: Gateway>: Sendable {
+  let gateway: G
+  let call: Call
+  var dialect: Dialect
+  var deadline: Deadline?
+
+  func admit() async throws -> G.Context {
+    if deadline?.hasPassed == true { throw CancellationError() }
+    return try await gateway.admit(call)
+  }
+
+  func input<Input: Message>() throws -> Input {
+    try dialect.format.decode(Input.self, from: dialect.message(in: call.request))
+  }
+
+  /// Handles each message of a two-way stream as it comes. Over HTTP/1.1 they have all come already.
+  func forEachInput<Input: Message>(_ handle: (Input) async throws -> Void) async throws {
+    var unread = try dialect.frames(in: call.request)
+    var pieces = call.request.incoming?.makeAsyncIterator()
+    while true {
+      while let frame = Frame.take(from: &unread) {
+        try await handle(
+          dialect.format.decode(Input.self, from: dialect.message(in: frame, of: call.request)))
+      }
+      guard let piece = await pieces?.next(isolation: #isolation) else { break }
+      unread += piece
+    }
+    try Task.checkCancellation()
+    if !unread.isEmpty { throw Dialect.truncated }
+  }
+
+  func reply<Output: Message>(_ handle: (inout Headers) async throws -> Output) async -> Response {
+    var headers = Headers()
+    do {
+      let message = try dialect.format.encode(await handle(&headers))
+      return dialect.reply(message, headers: headers, to: call.request)
+    } catch {
+      return failure(error, headers: headers)
+    }
+  }
+
+  func stream<Output: Message>(
+    headers: Headers = [:],
+    _ handle: @escaping @Sendable (_ send: (Output) async throws -> Void) async throws -> Void
+  ) -> Response {
+    Response(status: 200, headers: dialect.describing(headers)) { writer in
+      await Deadline.enforce(deadline) {
+        do {
+          try await handle { try await writer.write(dialect.frame(dialect.format.encode($0))) }
+          // A handler whose source ends quietly on cancellation has not reached the stream's end.
+          try Task.checkCancellation()
+          return dialect.end(with: nil)
+        } catch {
+          return dialect.end(with: translate(error, isCallerWaiting: !writer.isAbandoned))
+        }
+      } late: {
+        dialect.end(with: translate(CancellationError(), isCallerWaiting: true))
+      }
+    }
+  }
+
+  func failure(_ error: any Error, headers: Headers = [:]) -> Response {
+    dialect.failure(translate(error, isCallerWaiting: false), headers: headers)
+  }
+
+  /// For a request that is not a call at all. Connect gives these HTTP's own statuses.
+  func reject(_ status: Int, _ message: String, headers: Headers = [:]) -> Response {
+    var response = failure(RPCError(.unimplemented, message), headers: headers)
+    if !dialect.isFramed { response.status = status }
+    return response
+  }
+
+  private func translate(_ error: any Error, isCallerWaiting: Bool) -> RPCError {
+    guard error is CancellationError else { return gateway.translate(error, in: call) }
+    let cause =
+      if deadline?.hasPassed == true {
+        RPCError(.deadlineExceeded, "the call's deadline has passed")
+      } else if isCallerWaiting {
+        RPCError(.unavailable, "the server is shutting down; call again")
+      } else {
+        RPCError(.canceled, "the call was cancelled")
+      }
+    return gateway.translate(cause, in: call)
+  }
+}
