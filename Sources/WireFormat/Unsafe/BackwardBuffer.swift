@@ -6,7 +6,7 @@
   @usableFromInline var capacity = 1024
   @usableFromInline var free = 1024
 
-  deinit { storage.deallocate() }
+  @inlinable deinit { storage.deallocate() }
 
   @inlinable var count: Int { capacity &- free }
 

@@ -6,7 +6,7 @@
   @usableFromInline var capacity = 1024
   @usableFromInline var count = 0
 
-  deinit { storage.deallocate() }
+  @inlinable deinit { storage.deallocate() }
 
   func bytes() -> [UInt8] { Array(UnsafeRawBufferPointer(start: storage, count: count)) }
 
