@@ -21,6 +21,12 @@ var targets: [Target] = [
     .target(name: "CLinux"),
     .target(name: "EventLoop", dependencies: ["CLinux"]),
     .testTarget(name: "EventLoopTests", dependencies: ["EventLoop"]),
+    .systemLibrary(name: "CPostgres", pkgConfig: "libpq", providers: [.apt(["libpq-dev"])]),
+    .target(name: "Postgres", dependencies: ["CPostgres", "EventLoop"]),
+    .target(name: "PrivatePostgres", dependencies: ["CPostgres", "EventLoop"]),
+    .target(
+      name: "TestDatabases", dependencies: ["Postgres", "PrivatePostgres"], path: "Tests/TestDatabases"),
+    .testTarget(name: "PostgresTests", dependencies: ["TestDatabases"]),
   ]
 
   // The transports.
@@ -36,7 +42,16 @@ var targets: [Target] = [
       name: "EchoServer", dependencies: ["RPC"], path: "Tests/EchoServer", exclude: ["Schemas"]),
   ]
 
-// The product.
+  // The product.
+  targets += [
+    .plugin(name: "EmbedFolders", capability: .buildTool(), exclude: ["embed.sh"]),
+    .target(name: "EmbeddedFiles", exclude: ["sql"], plugins: ["EmbedFolders"]),
+    .systemLibrary(name: "CSodium"),
+    .target(
+      name: "MoveJoinServer", dependencies: ["CSodium", "EmbeddedFiles", "MoveJoinModels", "Postgres", "RPC"]),
+    .executableTarget(name: "MoveJoinCLI", dependencies: ["MoveJoinServer", "PrivatePostgres"]),
+  ]
+  products += [.executable(name: "movejoin", targets: ["MoveJoinCLI"])]
 #endif
 
 for target in targets where [.regular, .executable, .test].contains(target.type) && target.name != "CLinux" {

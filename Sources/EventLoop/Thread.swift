@@ -2,7 +2,7 @@ import CLinux
 import Glibc
 
 /// Runs `body` on a new thread, which ends when it returns.
-func startThread(named name: String, _ body: @escaping @Sendable () -> Void) throws(SystemError) {
+package func startThread(named name: String, _ body: @escaping @Sendable () -> Void) throws(SystemError) {
   final class Start {
     let run: () -> Void
     init(_ run: @escaping () -> Void) { self.run = run }
@@ -24,4 +24,17 @@ func startThread(named name: String, _ body: @escaping @Sendable () -> Void) thr
     throw SystemError("start a thread", code: status)
   }
   pthread_detach(thread)
+}
+
+/// Runs a call that blocks on a thread of its own, so that the caller's loop keeps turning.
+package func onOwnThread<Value: Sendable>(
+  named name: String, _ body: @escaping @Sendable () throws -> Value
+) async throws -> Value {
+  try await withCheckedThrowingContinuation { continuation in
+    do {
+      try startThread(named: name) { continuation.resume(with: Result(catching: body)) }
+    } catch {
+      continuation.resume(throwing: error)
+    }
+  }
 }

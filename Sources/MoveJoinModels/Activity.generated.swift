@@ -16,7 +16,7 @@ public struct Activity: Message {
   public var cityID: Int32 = 0
   /// Up to 2,000 characters, with line breaks and tabs.
   public var description: String = ""
-  /// Output only. Places taken, the organiser's included.
+  /// Output only. Places taken: the organiser, confirmed people and their guests.
   public var participantsCount: Int32 = 0
   /// Output only.
   public var createdAt: Timestamp?
@@ -31,6 +31,22 @@ public struct Activity: Message {
   public var location: Location?
   /// Output only.
   public var status: ActivityStatus = .init(rawValue: 0)
+  /// Unspecified: everyone is welcome.
+  public var skillLevel: SkillLevel = .init(rawValue: 0)
+  /// Output only. Parties in the queue.
+  public var waitingCount: Int32 = 0
+  /// How many guests each participant may bring: 0 to 10.
+  public var maxGuests: Int32 = 0
+  /// With decide_at: the game is on only if this many places are taken by then. At most the capacity.
+  public var minParticipants: Int32 = 0
+  /// In the future, and no later than closes_at.
+  public var decideAt: Timestamp?
+  /// Output only. 0 unless it is an occurrence of a series.
+  public var seriesID: Int64 = 0
+  /// Hides it from everyone who is not in it and has no code.
+  public var inviteOnly: Bool = false
+  /// Output only. Shown to the organiser alone. A series shares one.
+  public var inviteCode: String = ""
   /// Output only. No one joins or leaves after it: the start or, without one, 30 days after creation.
   public var closesAt: Timestamp?
   /// Output only. Rises with every change, the roster's included.
@@ -43,6 +59,8 @@ public struct Activity: Message {
   public var creatorName: String = ""
   /// Output only. The caller's place, if any.
   public var myPlace: ActivityParticipant?
+  /// Output only. How its series repeats.
+  public var recurrence: Recurrence?
   private var unknownFields = UnknownFields()
 
   public init() {}
@@ -62,12 +80,21 @@ public struct Activity: Message {
     venue: String = "",
     location: Location? = nil,
     status: ActivityStatus = .init(rawValue: 0),
+    skillLevel: SkillLevel = .init(rawValue: 0),
+    waitingCount: Int32 = 0,
+    maxGuests: Int32 = 0,
+    minParticipants: Int32 = 0,
+    decideAt: Timestamp? = nil,
+    seriesID: Int64 = 0,
+    inviteOnly: Bool = false,
+    inviteCode: String = "",
     closesAt: Timestamp? = nil,
     version: Int64 = 0,
     cityName: String = "",
     timeZone: String = "",
     creatorName: String = "",
-    myPlace: ActivityParticipant? = nil
+    myPlace: ActivityParticipant? = nil,
+    recurrence: Recurrence? = nil
   ) {
     self.activityID = activityID
     self.activityTypeID = activityTypeID
@@ -83,12 +110,42 @@ public struct Activity: Message {
     self.venue = venue
     self.location = location
     self.status = status
+    self.skillLevel = skillLevel
+    self.waitingCount = waitingCount
+    self.maxGuests = maxGuests
+    self.minParticipants = minParticipants
+    self.decideAt = decideAt
+    self.seriesID = seriesID
+    self.inviteOnly = inviteOnly
+    self.inviteCode = inviteCode
     self.closesAt = closesAt
     self.version = version
     self.cityName = cityName
     self.timeZone = timeZone
     self.creatorName = creatorName
     self.myPlace = myPlace
+    self.recurrence = recurrence
+  }
+}
+
+/// A weekly pattern. Occurrences keep their wall-clock time in the city's zone.
+public struct Recurrence: Message {
+  public static var messageName: String { "movejoin.v1.Recurrence" }
+
+  /// 1 to 52; 1 when left out.
+  public var intervalWeeks: Int32 = 0
+  /// ISO: 1 is Monday. They must include the weekday of the first start, which is all that is meant when left out.
+  public var weekdays: [Int32] = []
+  /// How many occurrences, up to 1,000. 0: until it is cancelled.
+  public var count: Int32 = 0
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(intervalWeeks: Int32 = 0, weekdays: [Int32] = [], count: Int32 = 0) {
+    self.intervalWeeks = intervalWeeks
+    self.weekdays = weekdays
+    self.count = count
   }
 }
 
@@ -118,11 +175,33 @@ public struct ActivityStatus: Enumeration {
   public static var unspecified: Self { Self(rawValue: 0) }
   public static var scheduled: Self { Self(rawValue: 1) }
   public static var cancelled: Self { Self(rawValue: 2) }
+  /// At decide_at it becomes scheduled or cancelled, by the places taken.
+  public static var awaitingQuorum: Self { Self(rawValue: 3) }
 
   @_spi(Generated) public static let wireNames = EnumTable([
     "ACTIVITY_STATUS_UNSPECIFIED": 0,
     "ACTIVITY_STATUS_SCHEDULED": 1,
-    "ACTIVITY_STATUS_CANCELLED": 2
+    "ACTIVITY_STATUS_CANCELLED": 2,
+    "ACTIVITY_STATUS_AWAITING_QUORUM": 3
+  ])
+}
+
+/// Whom an activity is meant for.
+public struct SkillLevel: Enumeration {
+  public let rawValue: Int32
+
+  public init(rawValue: Int32) { self.rawValue = rawValue }
+
+  public static var unspecified: Self { Self(rawValue: 0) }
+  public static var beginner: Self { Self(rawValue: 1) }
+  public static var intermediate: Self { Self(rawValue: 2) }
+  public static var advanced: Self { Self(rawValue: 3) }
+
+  @_spi(Generated) public static let wireNames = EnumTable([
+    "SKILL_LEVEL_UNSPECIFIED": 0,
+    "SKILL_LEVEL_BEGINNER": 1,
+    "SKILL_LEVEL_INTERMEDIATE": 2,
+    "SKILL_LEVEL_ADVANCED": 3
   ])
 }
 
@@ -142,12 +221,21 @@ public struct ActivityStatus: Enumeration {
     (12, "venue", "venue"),
     (13, "location", "location"),
     (14, "status", "status"),
+    (15, "skill_level", "skillLevel"),
+    (16, "waiting_count", "waitingCount"),
+    (17, "max_guests", "maxGuests"),
+    (18, "min_participants", "minParticipants"),
+    (19, "decide_at", "decideAt"),
+    (20, "series_id", "seriesId"),
+    (21, "invite_only", "inviteOnly"),
+    (22, "invite_code", "inviteCode"),
     (23, "closes_at", "closesAt"),
     (24, "version", "version"),
     (25, "city_name", "cityName"),
     (26, "time_zone", "timeZone"),
     (27, "creator_name", "creatorName"),
-    (28, "my_place", "myPlace")
+    (28, "my_place", "myPlace"),
+    (29, "recurrence", "recurrence")
   ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
@@ -167,12 +255,21 @@ public struct ActivityStatus: Enumeration {
       case (12, .delimited): try reader.read(.string, into: &venue)
       case (13, .delimited): try reader.read(.message(Location.self), optional: &location)
       case (14, .varint): try reader.read(.enumeration(ActivityStatus.self), into: &status)
+      case (15, .varint): try reader.read(.enumeration(SkillLevel.self), into: &skillLevel)
+      case (16, .varint): try reader.read(.int32, into: &waitingCount)
+      case (17, .varint): try reader.read(.int32, into: &maxGuests)
+      case (18, .varint): try reader.read(.int32, into: &minParticipants)
+      case (19, .delimited): try reader.read(.message(Timestamp.self), optional: &decideAt)
+      case (20, .varint): try reader.read(.int64, into: &seriesID)
+      case (21, .varint): try reader.read(.bool, into: &inviteOnly)
+      case (22, .delimited): try reader.read(.string, into: &inviteCode)
       case (23, .delimited): try reader.read(.message(Timestamp.self), optional: &closesAt)
       case (24, .varint): try reader.read(.int64, into: &version)
       case (25, .delimited): try reader.read(.string, into: &cityName)
       case (26, .delimited): try reader.read(.string, into: &timeZone)
       case (27, .delimited): try reader.read(.string, into: &creatorName)
       case (28, .delimited): try reader.read(.message(ActivityParticipant.self), optional: &myPlace)
+      case (29, .delimited): try reader.read(.message(Recurrence.self), optional: &recurrence)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -180,12 +277,21 @@ public struct ActivityStatus: Enumeration {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.message(Recurrence.self), optional: recurrence, field: 29)
     writer.write(.message(ActivityParticipant.self), optional: myPlace, field: 28)
     writer.write(.string, creatorName, field: 27)
     writer.write(.string, timeZone, field: 26)
     writer.write(.string, cityName, field: 25)
     writer.write(.int64, version, field: 24)
     writer.write(.message(Timestamp.self), optional: closesAt, field: 23)
+    writer.write(.string, inviteCode, field: 22)
+    writer.write(.bool, inviteOnly, field: 21)
+    writer.write(.int64, seriesID, field: 20)
+    writer.write(.message(Timestamp.self), optional: decideAt, field: 19)
+    writer.write(.int32, minParticipants, field: 18)
+    writer.write(.int32, maxGuests, field: 17)
+    writer.write(.int32, waitingCount, field: 16)
+    writer.write(.enumeration(SkillLevel.self), skillLevel, field: 15)
     writer.write(.enumeration(ActivityStatus.self), status, field: 14)
     writer.write(.message(Location.self), optional: location, field: 13)
     writer.write(.string, venue, field: 12)
@@ -218,12 +324,21 @@ public struct ActivityStatus: Enumeration {
     case 12: try reader.read(.string, into: &venue)
     case 13: try reader.read(.message(Location.self), optional: &location)
     case 14: try reader.read(.enumeration(ActivityStatus.self), into: &status)
+    case 15: try reader.read(.enumeration(SkillLevel.self), into: &skillLevel)
+    case 16: try reader.read(.int32, into: &waitingCount)
+    case 17: try reader.read(.int32, into: &maxGuests)
+    case 18: try reader.read(.int32, into: &minParticipants)
+    case 19: try reader.read(.message(Timestamp.self), optional: &decideAt)
+    case 20: try reader.read(.int64, into: &seriesID)
+    case 21: try reader.read(.bool, into: &inviteOnly)
+    case 22: try reader.read(.string, into: &inviteCode)
     case 23: try reader.read(.message(Timestamp.self), optional: &closesAt)
     case 24: try reader.read(.int64, into: &version)
     case 25: try reader.read(.string, into: &cityName)
     case 26: try reader.read(.string, into: &timeZone)
     case 27: try reader.read(.string, into: &creatorName)
     case 28: try reader.read(.message(ActivityParticipant.self), optional: &myPlace)
+    case 29: try reader.read(.message(Recurrence.self), optional: &recurrence)
     default: break
     }
   }
@@ -243,12 +358,63 @@ public struct ActivityStatus: Enumeration {
     try writer.write(.string, venue, key: ("venue", "venue"))
     try writer.write(.message(Location.self), optional: location, key: ("location", "location"))
     try writer.write(.enumeration(ActivityStatus.self), status, key: ("status", "status"))
+    try writer.write(.enumeration(SkillLevel.self), skillLevel, key: ("skillLevel", "skill_level"))
+    try writer.write(.int32, waitingCount, key: ("waitingCount", "waiting_count"))
+    try writer.write(.int32, maxGuests, key: ("maxGuests", "max_guests"))
+    try writer.write(.int32, minParticipants, key: ("minParticipants", "min_participants"))
+    try writer.write(.message(Timestamp.self), optional: decideAt, key: ("decideAt", "decide_at"))
+    try writer.write(.int64, seriesID, key: ("seriesId", "series_id"))
+    try writer.write(.bool, inviteOnly, key: ("inviteOnly", "invite_only"))
+    try writer.write(.string, inviteCode, key: ("inviteCode", "invite_code"))
     try writer.write(.message(Timestamp.self), optional: closesAt, key: ("closesAt", "closes_at"))
     try writer.write(.int64, version, key: ("version", "version"))
     try writer.write(.string, cityName, key: ("cityName", "city_name"))
     try writer.write(.string, timeZone, key: ("timeZone", "time_zone"))
     try writer.write(.string, creatorName, key: ("creatorName", "creator_name"))
     try writer.write(.message(ActivityParticipant.self), optional: myPlace, key: ("myPlace", "my_place"))
+    try writer.write(.message(Recurrence.self), optional: recurrence, key: ("recurrence", "recurrence"))
+  }
+}
+
+@_spi(Generated) extension Recurrence {
+  public static let wireFields = FieldTable([
+    (1, "interval_weeks", "intervalWeeks"),
+    (2, "weekdays", "weekdays"),
+    (3, "count", "count")
+  ])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .varint): try reader.read(.int32, into: &intervalWeeks)
+      case (2, .varint): try reader.read(.int32, repeated: &weekdays)
+      case (2, .delimited): try reader.read(.int32, packed: &weekdays)
+      case (3, .varint): try reader.read(.int32, into: &count)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.int32, count, field: 3)
+    writer.write(.int32, packed: weekdays, field: 2)
+    writer.write(.int32, intervalWeeks, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.int32, into: &intervalWeeks)
+    case 2: try reader.read(.int32, repeated: &weekdays)
+    case 3: try reader.read(.int32, into: &count)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.int32, intervalWeeks, key: ("intervalWeeks", "interval_weeks"))
+    try writer.write(.int32, repeated: weekdays, key: ("weekdays", "weekdays"))
+    try writer.write(.int32, count, key: ("count", "count"))
   }
 }
 

@@ -13,6 +13,10 @@ public struct ActivityParticipant: Message {
   /// The name and the surname's initial. Empty if unset: never taken from the address.
   public var displayName: String = ""
   public var joinedAt: Timestamp?
+  /// Each takes a place.
+  public var guests: Int32 = 0
+  /// 0: has a place. 1: next in line.
+  public var waitlistPosition: Int32 = 0
   private var unknownFields = UnknownFields()
 
   public init() {}
@@ -22,13 +26,17 @@ public struct ActivityParticipant: Message {
     activityID: Int64 = 0,
     participantUserID: Int64 = 0,
     displayName: String = "",
-    joinedAt: Timestamp? = nil
+    joinedAt: Timestamp? = nil,
+    guests: Int32 = 0,
+    waitlistPosition: Int32 = 0
   ) {
     self.activityParticipantID = activityParticipantID
     self.activityID = activityID
     self.participantUserID = participantUserID
     self.displayName = displayName
     self.joinedAt = joinedAt
+    self.guests = guests
+    self.waitlistPosition = waitlistPosition
   }
 }
 
@@ -55,7 +63,9 @@ public struct ActivityParticipants: Message {
     (2, "activity_id", "activityId"),
     (3, "participant_user_id", "participantUserId"),
     (4, "display_name", "displayName"),
-    (5, "joined_at", "joinedAt")
+    (5, "joined_at", "joinedAt"),
+    (6, "guests", "guests"),
+    (7, "waitlist_position", "waitlistPosition")
   ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
@@ -66,6 +76,8 @@ public struct ActivityParticipants: Message {
       case (3, .varint): try reader.read(.int64, into: &participantUserID)
       case (4, .delimited): try reader.read(.string, into: &displayName)
       case (5, .delimited): try reader.read(.message(Timestamp.self), optional: &joinedAt)
+      case (6, .varint): try reader.read(.int32, into: &guests)
+      case (7, .varint): try reader.read(.int32, into: &waitlistPosition)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -73,6 +85,8 @@ public struct ActivityParticipants: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.int32, waitlistPosition, field: 7)
+    writer.write(.int32, guests, field: 6)
     writer.write(.message(Timestamp.self), optional: joinedAt, field: 5)
     writer.write(.string, displayName, field: 4)
     writer.write(.int64, participantUserID, field: 3)
@@ -87,6 +101,8 @@ public struct ActivityParticipants: Message {
     case 3: try reader.read(.int64, into: &participantUserID)
     case 4: try reader.read(.string, into: &displayName)
     case 5: try reader.read(.message(Timestamp.self), optional: &joinedAt)
+    case 6: try reader.read(.int32, into: &guests)
+    case 7: try reader.read(.int32, into: &waitlistPosition)
     default: break
     }
   }
@@ -97,6 +113,8 @@ public struct ActivityParticipants: Message {
     try writer.write(.int64, participantUserID, key: ("participantUserId", "participant_user_id"))
     try writer.write(.string, displayName, key: ("displayName", "display_name"))
     try writer.write(.message(Timestamp.self), optional: joinedAt, key: ("joinedAt", "joined_at"))
+    try writer.write(.int32, guests, key: ("guests", "guests"))
+    try writer.write(.int32, waitlistPosition, key: ("waitlistPosition", "waitlist_position"))
   }
 }
 

@@ -5,7 +5,7 @@
 
 /// Organising and finding activities. Public ones can be read without a token until they end.
 public enum ActivityService {
-  /// Creates an activity. The organiser takes the first place.
+  /// Creates an activity, or a series of them. The organiser takes the first place.
   public static let createActivity = Method<CreateActivityRequest, Activity>(
     service: "movejoin.v1.ActivityService", name: "CreateActivity", idempotency: .unknown)
   /// Returns one activity.
@@ -14,7 +14,7 @@ public enum ActivityService {
   /// Lists upcoming activities that are not cancelled, soonest first.
   public static let searchActivities = Method<SearchActivitiesRequest, Activities>(
     service: "movejoin.v1.ActivityService", name: "SearchActivities", idempotency: .noSideEffects)
-  /// Lists the activities that the caller organises or has a place in.
+  /// Lists the activities that the caller organises or has joined.
   public static let listMyActivities = Method<ListMyActivitiesRequest, Activities>(
     service: "movejoin.v1.ActivityService", name: "ListMyActivities", idempotency: .noSideEffects)
   /// Edits an activity that is still open. Organiser only.
@@ -23,6 +23,9 @@ public enum ActivityService {
   /// Calls an activity off for good; its roster stays. Organiser only.
   public static let cancelActivity = Method<CancelActivityRequest, Activity>(
     service: "movejoin.v1.ActivityService", name: "CancelActivity", idempotency: .idempotent)
+  /// Gives an invite-only activity, and its whole series, a new code. Whoever has joined stays. Organiser only.
+  public static let replaceInviteCode = Method<ReplaceInviteCodeRequest, Activity>(
+    service: "movejoin.v1.ActivityService", name: "ReplaceInviteCode", idempotency: .unknown)
 }
 
 /// Makes the calls of `ActivityService`.
@@ -31,7 +34,7 @@ public struct ActivityServiceClient: Sendable {
 
   public init(_ caller: any MethodCaller) { self.caller = caller }
 
-  /// Creates an activity. The organiser takes the first place.
+  /// Creates an activity, or a series of them. The organiser takes the first place.
   @discardableResult
   public func createActivity(_ request: CreateActivityRequest) async throws -> Activity {
     try await caller.call(ActivityService.createActivity, request)
@@ -47,7 +50,7 @@ public struct ActivityServiceClient: Sendable {
     try await caller.call(ActivityService.searchActivities, request)
   }
 
-  /// Lists the activities that the caller organises or has a place in.
+  /// Lists the activities that the caller organises or has joined.
   public func listMyActivities(_ request: ListMyActivitiesRequest) async throws -> Activities {
     try await caller.call(ActivityService.listMyActivities, request)
   }
@@ -63,6 +66,12 @@ public struct ActivityServiceClient: Sendable {
   public func cancelActivity(_ request: CancelActivityRequest) async throws -> Activity {
     try await caller.call(ActivityService.cancelActivity, request)
   }
+
+  /// Gives an invite-only activity, and its whole series, a new code. Whoever has joined stays. Organiser only.
+  @discardableResult
+  public func replaceInviteCode(_ request: ReplaceInviteCodeRequest) async throws -> Activity {
+    try await caller.call(ActivityService.replaceInviteCode, request)
+  }
 }
 
 /// Answers the calls of `ActivityService`.
@@ -75,6 +84,7 @@ package protocol ActivityServiceHandler: Sendable {
   func listMyActivities(_ request: ListMyActivitiesRequest, context: Context) async throws -> Activities
   func updateActivity(_ request: UpdateActivityRequest, context: Context) async throws -> Activity
   func cancelActivity(_ request: CancelActivityRequest, context: Context) async throws -> Activity
+  func replaceInviteCode(_ request: ReplaceInviteCodeRequest, context: Context) async throws -> Activity
 }
 
 extension ActivityServiceHandler {
@@ -85,6 +95,7 @@ extension ActivityServiceHandler {
     registry.add(ActivityService.listMyActivities) { try await self.listMyActivities($0, context: $1) }
     registry.add(ActivityService.updateActivity) { try await self.updateActivity($0, context: $1) }
     registry.add(ActivityService.cancelActivity) { try await self.cancelActivity($0, context: $1) }
+    registry.add(ActivityService.replaceInviteCode) { try await self.replaceInviteCode($0, context: $1) }
   }
 }
 
@@ -94,13 +105,16 @@ public struct CreateActivityRequest: Message {
   public var activity: Activity?
   /// Makes a retry safe: the same id from the same user returns the first result. Up to 200 characters.
   public var requestID: String = ""
+  /// Makes it a series, of which the reply is the first occurrence. It needs a start.
+  public var recurrence: Recurrence?
   private var unknownFields = UnknownFields()
 
   public init() {}
 
-  public init(activity: Activity? = nil, requestID: String = "") {
+  public init(activity: Activity? = nil, requestID: String = "", recurrence: Recurrence? = nil) {
     self.activity = activity
     self.requestID = requestID
+    self.recurrence = recurrence
   }
 }
 
@@ -108,18 +122,22 @@ public struct GetActivityRequest: Message {
   public static var messageName: String { "movejoin.v1.GetActivityRequest" }
 
   public var activityID: Int64 = 0
+  /// Opens an invite-only activity.
+  public var inviteCode: String = ""
   private var unknownFields = UnknownFields()
 
   public init() {}
 
-  public init(activityID: Int64 = 0) {
+  public init(activityID: Int64 = 0, inviteCode: String = "") {
     self.activityID = activityID
+    self.inviteCode = inviteCode
   }
 }
 
 public struct SearchActivitiesRequest: Message {
   public static var messageName: String { "movejoin.v1.SearchActivitiesRequest" }
 
+  /// One of city_id, near and series_id is needed. Whatever else is given narrows the search.
   public var cityID: Int32 = 0
   /// Any of these sports. Left out: all.
   public var activityTypeIDs: [Int32] = []
@@ -132,6 +150,15 @@ public struct SearchActivitiesRequest: Message {
   /// 20 when left out; at most 100.
   public var pageSize: Int32 = 0
   public var pageToken: String = ""
+  /// Each word must begin a word of the title, description or venue. Case, accents and apostrophes are ignored.
+  public var query: String = ""
+  /// Those for this level, and those for everyone.
+  public var skillLevel: SkillLevel = .init(rawValue: 0)
+  /// Those within radius_km of here. One without a location counts as at its city's.
+  public var near: Location?
+  /// Up to 200; 25 when left out.
+  public var radiusKm: Double = 0
+  public var seriesID: Int64 = 0
   private var unknownFields = UnknownFields()
 
   public init() {}
@@ -143,7 +170,12 @@ public struct SearchActivitiesRequest: Message {
     startsBefore: Timestamp? = nil,
     includeFull: Bool = false,
     pageSize: Int32 = 0,
-    pageToken: String = ""
+    pageToken: String = "",
+    query: String = "",
+    skillLevel: SkillLevel = .init(rawValue: 0),
+    near: Location? = nil,
+    radiusKm: Double = 0,
+    seriesID: Int64 = 0
   ) {
     self.cityID = cityID
     self.activityTypeIDs = activityTypeIDs
@@ -152,6 +184,11 @@ public struct SearchActivitiesRequest: Message {
     self.includeFull = includeFull
     self.pageSize = pageSize
     self.pageToken = pageToken
+    self.query = query
+    self.skillLevel = skillLevel
+    self.near = near
+    self.radiusKm = radiusKm
+    self.seriesID = seriesID
   }
 }
 
@@ -182,18 +219,37 @@ public struct UpdateActivityRequest: Message {
   public var activity: Activity?
   /// Left out: the editable fields that are set.
   public var updateMask: FieldMask?
+  /// Also the later occurrences of its series. A move shifts each by the same wall-clock time.
+  public var andFollowing: Bool = false
   private var unknownFields = UnknownFields()
 
   public init() {}
 
-  public init(activity: Activity? = nil, updateMask: FieldMask? = nil) {
+  public init(activity: Activity? = nil, updateMask: FieldMask? = nil, andFollowing: Bool = false) {
     self.activity = activity
     self.updateMask = updateMask
+    self.andFollowing = andFollowing
   }
 }
 
 public struct CancelActivityRequest: Message {
   public static var messageName: String { "movejoin.v1.CancelActivityRequest" }
+
+  public var activityID: Int64 = 0
+  /// Also the later occurrences, which ends its series.
+  public var andFollowing: Bool = false
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(activityID: Int64 = 0, andFollowing: Bool = false) {
+    self.activityID = activityID
+    self.andFollowing = andFollowing
+  }
+}
+
+public struct ReplaceInviteCodeRequest: Message {
+  public static var messageName: String { "movejoin.v1.ReplaceInviteCodeRequest" }
 
   public var activityID: Int64 = 0
   private var unknownFields = UnknownFields()
@@ -206,13 +262,18 @@ public struct CancelActivityRequest: Message {
 }
 
 @_spi(Generated) extension CreateActivityRequest {
-  public static let wireFields = FieldTable([(1, "activity", "activity"), (2, "request_id", "requestId")])
+  public static let wireFields = FieldTable([
+    (1, "activity", "activity"),
+    (2, "request_id", "requestId"),
+    (3, "recurrence", "recurrence")
+  ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
     while let field = try reader.nextField() {
       switch field {
       case (1, .delimited): try reader.read(.message(Activity.self), optional: &activity)
       case (2, .delimited): try reader.read(.string, into: &requestID)
+      case (3, .delimited): try reader.read(.message(Recurrence.self), optional: &recurrence)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -220,6 +281,7 @@ public struct CancelActivityRequest: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.message(Recurrence.self), optional: recurrence, field: 3)
     writer.write(.string, requestID, field: 2)
     writer.write(.message(Activity.self), optional: activity, field: 1)
   }
@@ -228,6 +290,7 @@ public struct CancelActivityRequest: Message {
     switch field {
     case 1: try reader.read(.message(Activity.self), optional: &activity)
     case 2: try reader.read(.string, into: &requestID)
+    case 3: try reader.read(.message(Recurrence.self), optional: &recurrence)
     default: break
     }
   }
@@ -235,16 +298,21 @@ public struct CancelActivityRequest: Message {
   public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
     try writer.write(.message(Activity.self), optional: activity, key: ("activity", "activity"))
     try writer.write(.string, requestID, key: ("requestId", "request_id"))
+    try writer.write(.message(Recurrence.self), optional: recurrence, key: ("recurrence", "recurrence"))
   }
 }
 
 @_spi(Generated) extension GetActivityRequest {
-  public static let wireFields = FieldTable([(1, "activity_id", "activityId")])
+  public static let wireFields = FieldTable([
+    (1, "activity_id", "activityId"),
+    (2, "invite_code", "inviteCode")
+  ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
     while let field = try reader.nextField() {
       switch field {
       case (1, .varint): try reader.read(.int64, into: &activityID)
+      case (2, .delimited): try reader.read(.string, into: &inviteCode)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -252,18 +320,21 @@ public struct CancelActivityRequest: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.string, inviteCode, field: 2)
     writer.write(.int64, activityID, field: 1)
   }
 
   public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
     switch field {
     case 1: try reader.read(.int64, into: &activityID)
+    case 2: try reader.read(.string, into: &inviteCode)
     default: break
     }
   }
 
   public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
     try writer.write(.int64, activityID, key: ("activityId", "activity_id"))
+    try writer.write(.string, inviteCode, key: ("inviteCode", "invite_code"))
   }
 }
 
@@ -275,7 +346,12 @@ public struct CancelActivityRequest: Message {
     (4, "starts_before", "startsBefore"),
     (5, "include_full", "includeFull"),
     (6, "page_size", "pageSize"),
-    (7, "page_token", "pageToken")
+    (7, "page_token", "pageToken"),
+    (8, "query", "query"),
+    (9, "skill_level", "skillLevel"),
+    (10, "near", "near"),
+    (11, "radius_km", "radiusKm"),
+    (12, "series_id", "seriesId")
   ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
@@ -289,6 +365,11 @@ public struct CancelActivityRequest: Message {
       case (5, .varint): try reader.read(.bool, into: &includeFull)
       case (6, .varint): try reader.read(.int32, into: &pageSize)
       case (7, .delimited): try reader.read(.string, into: &pageToken)
+      case (8, .delimited): try reader.read(.string, into: &query)
+      case (9, .varint): try reader.read(.enumeration(SkillLevel.self), into: &skillLevel)
+      case (10, .delimited): try reader.read(.message(Location.self), optional: &near)
+      case (11, .fixed64): try reader.read(.double, into: &radiusKm)
+      case (12, .varint): try reader.read(.int64, into: &seriesID)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -296,6 +377,11 @@ public struct CancelActivityRequest: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.int64, seriesID, field: 12)
+    writer.write(.double, radiusKm, field: 11)
+    writer.write(.message(Location.self), optional: near, field: 10)
+    writer.write(.enumeration(SkillLevel.self), skillLevel, field: 9)
+    writer.write(.string, query, field: 8)
     writer.write(.string, pageToken, field: 7)
     writer.write(.int32, pageSize, field: 6)
     writer.write(.bool, includeFull, field: 5)
@@ -314,6 +400,11 @@ public struct CancelActivityRequest: Message {
     case 5: try reader.read(.bool, into: &includeFull)
     case 6: try reader.read(.int32, into: &pageSize)
     case 7: try reader.read(.string, into: &pageToken)
+    case 8: try reader.read(.string, into: &query)
+    case 9: try reader.read(.enumeration(SkillLevel.self), into: &skillLevel)
+    case 10: try reader.read(.message(Location.self), optional: &near)
+    case 11: try reader.read(.double, into: &radiusKm)
+    case 12: try reader.read(.int64, into: &seriesID)
     default: break
     }
   }
@@ -326,6 +417,11 @@ public struct CancelActivityRequest: Message {
     try writer.write(.bool, includeFull, key: ("includeFull", "include_full"))
     try writer.write(.int32, pageSize, key: ("pageSize", "page_size"))
     try writer.write(.string, pageToken, key: ("pageToken", "page_token"))
+    try writer.write(.string, query, key: ("query", "query"))
+    try writer.write(.enumeration(SkillLevel.self), skillLevel, key: ("skillLevel", "skill_level"))
+    try writer.write(.message(Location.self), optional: near, key: ("near", "near"))
+    try writer.write(.double, radiusKm, key: ("radiusKm", "radius_km"))
+    try writer.write(.int64, seriesID, key: ("seriesId", "series_id"))
   }
 }
 
@@ -371,13 +467,18 @@ public struct CancelActivityRequest: Message {
 }
 
 @_spi(Generated) extension UpdateActivityRequest {
-  public static let wireFields = FieldTable([(1, "activity", "activity"), (2, "update_mask", "updateMask")])
+  public static let wireFields = FieldTable([
+    (1, "activity", "activity"),
+    (2, "update_mask", "updateMask"),
+    (3, "and_following", "andFollowing")
+  ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
     while let field = try reader.nextField() {
       switch field {
       case (1, .delimited): try reader.read(.message(Activity.self), optional: &activity)
       case (2, .delimited): try reader.read(.message(FieldMask.self), optional: &updateMask)
+      case (3, .varint): try reader.read(.bool, into: &andFollowing)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -385,6 +486,7 @@ public struct CancelActivityRequest: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.bool, andFollowing, field: 3)
     writer.write(.message(FieldMask.self), optional: updateMask, field: 2)
     writer.write(.message(Activity.self), optional: activity, field: 1)
   }
@@ -393,6 +495,7 @@ public struct CancelActivityRequest: Message {
     switch field {
     case 1: try reader.read(.message(Activity.self), optional: &activity)
     case 2: try reader.read(.message(FieldMask.self), optional: &updateMask)
+    case 3: try reader.read(.bool, into: &andFollowing)
     default: break
     }
   }
@@ -400,10 +503,47 @@ public struct CancelActivityRequest: Message {
   public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
     try writer.write(.message(Activity.self), optional: activity, key: ("activity", "activity"))
     try writer.write(.message(FieldMask.self), optional: updateMask, key: ("updateMask", "update_mask"))
+    try writer.write(.bool, andFollowing, key: ("andFollowing", "and_following"))
   }
 }
 
 @_spi(Generated) extension CancelActivityRequest {
+  public static let wireFields = FieldTable([
+    (1, "activity_id", "activityId"),
+    (2, "and_following", "andFollowing")
+  ])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .varint): try reader.read(.int64, into: &activityID)
+      case (2, .varint): try reader.read(.bool, into: &andFollowing)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.bool, andFollowing, field: 2)
+    writer.write(.int64, activityID, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.int64, into: &activityID)
+    case 2: try reader.read(.bool, into: &andFollowing)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.int64, activityID, key: ("activityId", "activity_id"))
+    try writer.write(.bool, andFollowing, key: ("andFollowing", "and_following"))
+  }
+}
+
+@_spi(Generated) extension ReplaceInviteCodeRequest {
   public static let wireFields = FieldTable([(1, "activity_id", "activityId")])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {

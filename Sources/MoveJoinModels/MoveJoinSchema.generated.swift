@@ -27,11 +27,13 @@ package enum MoveJoinSchema {
     .init(ActivityService.listMyActivities),
     .init(ActivityService.updateActivity),
     .init(ActivityService.cancelActivity),
+    .init(ActivityService.replaceInviteCode),
     .init(CatalogService.listCities),
     .init(CatalogService.listActivityTypes),
     .init(RosterService.joinActivity),
     .init(RosterService.leaveActivity),
-    .init(RosterService.listParticipants)
+    .init(RosterService.listParticipants),
+    .init(RosterService.removeParticipant)
   ]
 
   package static let messages: [any Message.Type] = [
@@ -45,6 +47,7 @@ package enum MoveJoinSchema {
     DeleteAccountRequest.self,
     DeleteAccountResponse.self,
     Activity.self,
+    Recurrence.self,
     Activities.self,
     ActivityParticipant.self,
     ActivityParticipants.self,
@@ -54,6 +57,7 @@ package enum MoveJoinSchema {
     ListMyActivitiesRequest.self,
     UpdateActivityRequest.self,
     CancelActivityRequest.self,
+    ReplaceInviteCodeRequest.self,
     ActivityType.self,
     ActivityTypes.self,
     ListCitiesRequest.self,
@@ -66,6 +70,7 @@ package enum MoveJoinSchema {
     JoinActivityResponse.self,
     LeaveActivityRequest.self,
     ListParticipantsRequest.self,
+    RemoveParticipantRequest.self,
     Session.self,
     User.self,
     Users.self
@@ -159,12 +164,13 @@ package enum MoveJoinSchema {
       symbols: ["movejoin.v1.ActivityParticipant", "movejoin.v1.ActivityParticipants"],
       base64: """
         CiZtb3Zlam9pbi92MS9hY3Rpdml0eV9wYXJ0aWNpcGFudC5wcm90bxILbW92ZWpvaW4udjEaH2dvb2dsZS9wcm90b2J1Zi90aW1l\
-        c3RhbXAucHJvdG8i+gEKE0FjdGl2aXR5UGFydGljaXBhbnQSNgoXYWN0aXZpdHlfcGFydGljaXBhbnRfaWQYASABKANSFWFjdGl2\
+        c3RhbXAucHJvdG8ivwIKE0FjdGl2aXR5UGFydGljaXBhbnQSNgoXYWN0aXZpdHlfcGFydGljaXBhbnRfaWQYASABKANSFWFjdGl2\
         aXR5UGFydGljaXBhbnRJZBIfCgthY3Rpdml0eV9pZBgCIAEoA1IKYWN0aXZpdHlJZBIuChNwYXJ0aWNpcGFudF91c2VyX2lkGAMg\
         ASgDUhFwYXJ0aWNpcGFudFVzZXJJZBIhCgxkaXNwbGF5X25hbWUYBCABKAlSC2Rpc3BsYXlOYW1lEjcKCWpvaW5lZF9hdBgFIAEo\
-        CzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCGpvaW5lZEF0IpUBChRBY3Rpdml0eVBhcnRpY2lwYW50cxJVChVhY3Rpdml0\
-        eV9wYXJ0aWNpcGFudHMYASADKAsyIC5tb3Zlam9pbi52MS5BY3Rpdml0eVBhcnRpY2lwYW50UhRhY3Rpdml0eVBhcnRpY2lwYW50\
-        cxImCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAlSDW5leHRQYWdlVG9rZW5iBnByb3RvMw==
+        CzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCGpvaW5lZEF0EhYKBmd1ZXN0cxgGIAEoBVIGZ3Vlc3RzEisKEXdhaXRsaXN0\
+        X3Bvc2l0aW9uGAcgASgFUhB3YWl0bGlzdFBvc2l0aW9uIpUBChRBY3Rpdml0eVBhcnRpY2lwYW50cxJVChVhY3Rpdml0eV9wYXJ0\
+        aWNpcGFudHMYASADKAsyIC5tb3Zlam9pbi52MS5BY3Rpdml0eVBhcnRpY2lwYW50UhRhY3Rpdml0eVBhcnRpY2lwYW50cxImCg9u\
+        ZXh0X3BhZ2VfdG9rZW4YAiABKAlSDW5leHRQYWdlVG9rZW5iBnByb3RvMw==
         """),
     .init(
       name: "movejoin/v1/location.proto",
@@ -181,10 +187,16 @@ package enum MoveJoinSchema {
         "movejoin/v1/activity_participant.proto",
         "movejoin/v1/location.proto"
       ],
-      symbols: ["movejoin.v1.Activity", "movejoin.v1.Activities", "movejoin.v1.ActivityStatus"],
+      symbols: [
+        "movejoin.v1.Activity",
+        "movejoin.v1.Recurrence",
+        "movejoin.v1.Activities",
+        "movejoin.v1.ActivityStatus",
+        "movejoin.v1.SkillLevel"
+      ],
       base64: """
         Chptb3Zlam9pbi92MS9hY3Rpdml0eS5wcm90bxILbW92ZWpvaW4udjEaH2dvb2dsZS9wcm90b2J1Zi90aW1lc3RhbXAucHJvdG8a\
-        Jm1vdmVqb2luL3YxL2FjdGl2aXR5X3BhcnRpY2lwYW50LnByb3RvGhptb3Zlam9pbi92MS9sb2NhdGlvbi5wcm90byKkBgoIQWN0\
+        Jm1vdmVqb2luL3YxL2FjdGl2aXR5X3BhcnRpY2lwYW50LnByb3RvGhptb3Zlam9pbi92MS9sb2NhdGlvbi5wcm90byKeCQoIQWN0\
         aXZpdHkSHwoLYWN0aXZpdHlfaWQYASABKANSCmFjdGl2aXR5SWQSKAoQYWN0aXZpdHlfdHlwZV9pZBgCIAEoBVIOYWN0aXZpdHlU\
         eXBlSWQSHQoKY3JlYXRvcl9pZBgDIAEoA1IJY3JlYXRvcklkEhQKBXRpdGxlGAQgASgJUgV0aXRsZRIXCgdjaXR5X2lkGAUgASgF\
         UgZjaXR5SWQSIAoLZGVzY3JpcHRpb24YBiABKAlSC2Rlc2NyaXB0aW9uEi0KEnBhcnRpY2lwYW50c19jb3VudBgHIAEoBVIRcGFy\
@@ -192,20 +204,30 @@ package enum MoveJoinSchema {
         CghjYXBhY2l0eRgJIAEoBVIIY2FwYWNpdHkSNwoJc3RhcnRzX2F0GAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcFII\
         c3RhcnRzQXQSMwoHZW5kc19hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSBmVuZHNBdBIUCgV2ZW51ZRgMIAEo\
         CVIFdmVudWUSMQoIbG9jYXRpb24YDSABKAsyFS5tb3Zlam9pbi52MS5Mb2NhdGlvblIIbG9jYXRpb24SMwoGc3RhdHVzGA4gASgO\
-        MhsubW92ZWpvaW4udjEuQWN0aXZpdHlTdGF0dXNSBnN0YXR1cxI3CgljbG9zZXNfYXQYFyABKAsyGi5nb29nbGUucHJvdG9idWYu\
-        VGltZXN0YW1wUghjbG9zZXNBdBIYCgd2ZXJzaW9uGBggASgDUgd2ZXJzaW9uEhsKCWNpdHlfbmFtZRgZIAEoCVIIY2l0eU5hbWUS\
-        GwoJdGltZV96b25lGBogASgJUgh0aW1lWm9uZRIhCgxjcmVhdG9yX25hbWUYGyABKAlSC2NyZWF0b3JOYW1lEjsKCG15X3BsYWNl\
-        GBwgASgLMiAubW92ZWpvaW4udjEuQWN0aXZpdHlQYXJ0aWNpcGFudFIHbXlQbGFjZSJrCgpBY3Rpdml0aWVzEjUKCmFjdGl2aXRp\
-        ZXMYASADKAsyFS5tb3Zlam9pbi52MS5BY3Rpdml0eVIKYWN0aXZpdGllcxImCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAlSDW5leHRQ\
-        YWdlVG9rZW4qbwoOQWN0aXZpdHlTdGF0dXMSHwobQUNUSVZJVFlfU1RBVFVTX1VOU1BFQ0lGSUVEEAASHQoZQUNUSVZJVFlfU1RB\
-        VFVTX1NDSEVEVUxFRBABEh0KGUFDVElWSVRZX1NUQVRVU19DQU5DRUxMRUQQAmIGcHJvdG8z
+        MhsubW92ZWpvaW4udjEuQWN0aXZpdHlTdGF0dXNSBnN0YXR1cxI4Cgtza2lsbF9sZXZlbBgPIAEoDjIXLm1vdmVqb2luLnYxLlNr\
+        aWxsTGV2ZWxSCnNraWxsTGV2ZWwSIwoNd2FpdGluZ19jb3VudBgQIAEoBVIMd2FpdGluZ0NvdW50Eh0KCm1heF9ndWVzdHMYESAB\
+        KAVSCW1heEd1ZXN0cxIpChBtaW5fcGFydGljaXBhbnRzGBIgASgFUg9taW5QYXJ0aWNpcGFudHMSNwoJZGVjaWRlX2F0GBMgASgL\
+        MhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcFIIZGVjaWRlQXQSGwoJc2VyaWVzX2lkGBQgASgDUghzZXJpZXNJZBIfCgtpbnZp\
+        dGVfb25seRgVIAEoCFIKaW52aXRlT25seRIfCgtpbnZpdGVfY29kZRgWIAEoCVIKaW52aXRlQ29kZRI3CgljbG9zZXNfYXQYFyAB\
+        KAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUghjbG9zZXNBdBIYCgd2ZXJzaW9uGBggASgDUgd2ZXJzaW9uEhsKCWNpdHlf\
+        bmFtZRgZIAEoCVIIY2l0eU5hbWUSGwoJdGltZV96b25lGBogASgJUgh0aW1lWm9uZRIhCgxjcmVhdG9yX25hbWUYGyABKAlSC2Ny\
+        ZWF0b3JOYW1lEjsKCG15X3BsYWNlGBwgASgLMiAubW92ZWpvaW4udjEuQWN0aXZpdHlQYXJ0aWNpcGFudFIHbXlQbGFjZRI3Cgpy\
+        ZWN1cnJlbmNlGB0gASgLMhcubW92ZWpvaW4udjEuUmVjdXJyZW5jZVIKcmVjdXJyZW5jZSJlCgpSZWN1cnJlbmNlEiUKDmludGVy\
+        dmFsX3dlZWtzGAEgASgFUg1pbnRlcnZhbFdlZWtzEhoKCHdlZWtkYXlzGAIgAygFUgh3ZWVrZGF5cxIUCgVjb3VudBgDIAEoBVIF\
+        Y291bnQiawoKQWN0aXZpdGllcxI1CgphY3Rpdml0aWVzGAEgAygLMhUubW92ZWpvaW4udjEuQWN0aXZpdHlSCmFjdGl2aXRpZXMS\
+        JgoPbmV4dF9wYWdlX3Rva2VuGAIgASgJUg1uZXh0UGFnZVRva2VuKpQBCg5BY3Rpdml0eVN0YXR1cxIfChtBQ1RJVklUWV9TVEFU\
+        VVNfVU5TUEVDSUZJRUQQABIdChlBQ1RJVklUWV9TVEFUVVNfU0NIRURVTEVEEAESHQoZQUNUSVZJVFlfU1RBVFVTX0NBTkNFTExF\
+        RBACEiMKH0FDVElWSVRZX1NUQVRVU19BV0FJVElOR19RVU9SVU0QAyp7CgpTa2lsbExldmVsEhsKF1NLSUxMX0xFVkVMX1VOU1BF\
+        Q0lGSUVEEAASGAoUU0tJTExfTEVWRUxfQkVHSU5ORVIQARIcChhTS0lMTF9MRVZFTF9JTlRFUk1FRElBVEUQAhIYChRTS0lMTF9M\
+        RVZFTF9BRFZBTkNFRBADYgZwcm90bzM=
         """),
     .init(
       name: "movejoin/v1/activity_service.proto",
       dependencies: [
         "google/protobuf/field_mask.proto",
         "google/protobuf/timestamp.proto",
-        "movejoin/v1/activity.proto"
+        "movejoin/v1/activity.proto",
+        "movejoin/v1/location.proto"
       ],
       symbols: [
         "movejoin.v1.ActivityService",
@@ -215,34 +237,43 @@ package enum MoveJoinSchema {
         "movejoin.v1.ActivityService.ListMyActivities",
         "movejoin.v1.ActivityService.UpdateActivity",
         "movejoin.v1.ActivityService.CancelActivity",
+        "movejoin.v1.ActivityService.ReplaceInviteCode",
         "movejoin.v1.CreateActivityRequest",
         "movejoin.v1.GetActivityRequest",
         "movejoin.v1.SearchActivitiesRequest",
         "movejoin.v1.ListMyActivitiesRequest",
         "movejoin.v1.UpdateActivityRequest",
-        "movejoin.v1.CancelActivityRequest"
+        "movejoin.v1.CancelActivityRequest",
+        "movejoin.v1.ReplaceInviteCodeRequest"
       ],
       base64: """
         CiJtb3Zlam9pbi92MS9hY3Rpdml0eV9zZXJ2aWNlLnByb3RvEgttb3Zlam9pbi52MRogZ29vZ2xlL3Byb3RvYnVmL2ZpZWxkX21h\
-        c2sucHJvdG8aH2dvb2dsZS9wcm90b2J1Zi90aW1lc3RhbXAucHJvdG8aGm1vdmVqb2luL3YxL2FjdGl2aXR5LnByb3RvImkKFUNy\
-        ZWF0ZUFjdGl2aXR5UmVxdWVzdBIxCghhY3Rpdml0eRgBIAEoCzIVLm1vdmVqb2luLnYxLkFjdGl2aXR5UghhY3Rpdml0eRIdCgpy\
-        ZXF1ZXN0X2lkGAIgASgJUglyZXF1ZXN0SWQiNQoSR2V0QWN0aXZpdHlSZXF1ZXN0Eh8KC2FjdGl2aXR5X2lkGAEgASgDUgphY3Rp\
-        dml0eUlkIr0CChdTZWFyY2hBY3Rpdml0aWVzUmVxdWVzdBIXCgdjaXR5X2lkGAEgASgFUgZjaXR5SWQSKgoRYWN0aXZpdHlfdHlw\
-        ZV9pZHMYAiADKAVSD2FjdGl2aXR5VHlwZUlkcxI9CgxzdGFydHNfYWZ0ZXIYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0\
-        YW1wUgtzdGFydHNBZnRlchI/Cg1zdGFydHNfYmVmb3JlGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcFIMc3RhcnRz\
-        QmVmb3JlEiEKDGluY2x1ZGVfZnVsbBgFIAEoCFILaW5jbHVkZUZ1bGwSGwoJcGFnZV9zaXplGAYgASgFUghwYWdlU2l6ZRIdCgpw\
-        YWdlX3Rva2VuGAcgASgJUglwYWdlVG9rZW4idwoXTGlzdE15QWN0aXZpdGllc1JlcXVlc3QSFwoEcGFzdBgBIAEoCEgAUgRwYXN0\
-        iAEBEhsKCXBhZ2Vfc2l6ZRgCIAEoBVIIcGFnZVNpemUSHQoKcGFnZV90b2tlbhgDIAEoCVIJcGFnZVRva2VuQgcKBV9wYXN0IocB\
+        c2sucHJvdG8aH2dvb2dsZS9wcm90b2J1Zi90aW1lc3RhbXAucHJvdG8aGm1vdmVqb2luL3YxL2FjdGl2aXR5LnByb3RvGhptb3Zl\
+        am9pbi92MS9sb2NhdGlvbi5wcm90byKiAQoVQ3JlYXRlQWN0aXZpdHlSZXF1ZXN0EjEKCGFjdGl2aXR5GAEgASgLMhUubW92ZWpv\
+        aW4udjEuQWN0aXZpdHlSCGFjdGl2aXR5Eh0KCnJlcXVlc3RfaWQYAiABKAlSCXJlcXVlc3RJZBI3CgpyZWN1cnJlbmNlGAMgASgL\
+        MhcubW92ZWpvaW4udjEuUmVjdXJyZW5jZVIKcmVjdXJyZW5jZSJWChJHZXRBY3Rpdml0eVJlcXVlc3QSHwoLYWN0aXZpdHlfaWQY\
+        ASABKANSCmFjdGl2aXR5SWQSHwoLaW52aXRlX2NvZGUYAiABKAlSCmludml0ZUNvZGUi8gMKF1NlYXJjaEFjdGl2aXRpZXNSZXF1\
+        ZXN0EhcKB2NpdHlfaWQYASABKAVSBmNpdHlJZBIqChFhY3Rpdml0eV90eXBlX2lkcxgCIAMoBVIPYWN0aXZpdHlUeXBlSWRzEj0K\
+        DHN0YXJ0c19hZnRlchgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSC3N0YXJ0c0FmdGVyEj8KDXN0YXJ0c19iZWZv\
+        cmUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUgxzdGFydHNCZWZvcmUSIQoMaW5jbHVkZV9mdWxsGAUgASgIUgtp\
+        bmNsdWRlRnVsbBIbCglwYWdlX3NpemUYBiABKAVSCHBhZ2VTaXplEh0KCnBhZ2VfdG9rZW4YByABKAlSCXBhZ2VUb2tlbhIUCgVx\
+        dWVyeRgIIAEoCVIFcXVlcnkSOAoLc2tpbGxfbGV2ZWwYCSABKA4yFy5tb3Zlam9pbi52MS5Ta2lsbExldmVsUgpza2lsbExldmVs\
+        EikKBG5lYXIYCiABKAsyFS5tb3Zlam9pbi52MS5Mb2NhdGlvblIEbmVhchIbCglyYWRpdXNfa20YCyABKAFSCHJhZGl1c0ttEhsK\
+        CXNlcmllc19pZBgMIAEoA1IIc2VyaWVzSWQidwoXTGlzdE15QWN0aXZpdGllc1JlcXVlc3QSFwoEcGFzdBgBIAEoCEgAUgRwYXN0\
+        iAEBEhsKCXBhZ2Vfc2l6ZRgCIAEoBVIIcGFnZVNpemUSHQoKcGFnZV90b2tlbhgDIAEoCVIJcGFnZVRva2VuQgcKBV9wYXN0IqwB\
         ChVVcGRhdGVBY3Rpdml0eVJlcXVlc3QSMQoIYWN0aXZpdHkYASABKAsyFS5tb3Zlam9pbi52MS5BY3Rpdml0eVIIYWN0aXZpdHkS\
-        OwoLdXBkYXRlX21hc2sYAiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrUgp1cGRhdGVNYXNrIjgKFUNhbmNlbEFjdGl2\
-        aXR5UmVxdWVzdBIfCgthY3Rpdml0eV9pZBgBIAEoA1IKYWN0aXZpdHlJZDL+AwoPQWN0aXZpdHlTZXJ2aWNlEksKDkNyZWF0ZUFj\
-        dGl2aXR5EiIubW92ZWpvaW4udjEuQ3JlYXRlQWN0aXZpdHlSZXF1ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkSSgoLR2V0QWN0\
-        aXZpdHkSHy5tb3Zlam9pbi52MS5HZXRBY3Rpdml0eVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rpdml0eSIDkAIBElYKEFNlYXJj\
-        aEFjdGl2aXRpZXMSJC5tb3Zlam9pbi52MS5TZWFyY2hBY3Rpdml0aWVzUmVxdWVzdBoXLm1vdmVqb2luLnYxLkFjdGl2aXRpZXMi\
-        A5ACARJWChBMaXN0TXlBY3Rpdml0aWVzEiQubW92ZWpvaW4udjEuTGlzdE15QWN0aXZpdGllc1JlcXVlc3QaFy5tb3Zlam9pbi52\
-        MS5BY3Rpdml0aWVzIgOQAgESUAoOVXBkYXRlQWN0aXZpdHkSIi5tb3Zlam9pbi52MS5VcGRhdGVBY3Rpdml0eVJlcXVlc3QaFS5t\
-        b3Zlam9pbi52MS5BY3Rpdml0eSIDkAICElAKDkNhbmNlbEFjdGl2aXR5EiIubW92ZWpvaW4udjEuQ2FuY2VsQWN0aXZpdHlSZXF1\
-        ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkiA5ACAmIGcHJvdG8z
+        OwoLdXBkYXRlX21hc2sYAiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrUgp1cGRhdGVNYXNrEiMKDWFuZF9mb2xsb3dp\
+        bmcYAyABKAhSDGFuZEZvbGxvd2luZyJdChVDYW5jZWxBY3Rpdml0eVJlcXVlc3QSHwoLYWN0aXZpdHlfaWQYASABKANSCmFjdGl2\
+        aXR5SWQSIwoNYW5kX2ZvbGxvd2luZxgCIAEoCFIMYW5kRm9sbG93aW5nIjsKGFJlcGxhY2VJbnZpdGVDb2RlUmVxdWVzdBIfCgth\
+        Y3Rpdml0eV9pZBgBIAEoA1IKYWN0aXZpdHlJZDLRBAoPQWN0aXZpdHlTZXJ2aWNlEksKDkNyZWF0ZUFjdGl2aXR5EiIubW92ZWpv\
+        aW4udjEuQ3JlYXRlQWN0aXZpdHlSZXF1ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkSSgoLR2V0QWN0aXZpdHkSHy5tb3Zlam9p\
+        bi52MS5HZXRBY3Rpdml0eVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rpdml0eSIDkAIBElYKEFNlYXJjaEFjdGl2aXRpZXMSJC5t\
+        b3Zlam9pbi52MS5TZWFyY2hBY3Rpdml0aWVzUmVxdWVzdBoXLm1vdmVqb2luLnYxLkFjdGl2aXRpZXMiA5ACARJWChBMaXN0TXlB\
+        Y3Rpdml0aWVzEiQubW92ZWpvaW4udjEuTGlzdE15QWN0aXZpdGllc1JlcXVlc3QaFy5tb3Zlam9pbi52MS5BY3Rpdml0aWVzIgOQ\
+        AgESUAoOVXBkYXRlQWN0aXZpdHkSIi5tb3Zlam9pbi52MS5VcGRhdGVBY3Rpdml0eVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rp\
+        dml0eSIDkAICElAKDkNhbmNlbEFjdGl2aXR5EiIubW92ZWpvaW4udjEuQ2FuY2VsQWN0aXZpdHlSZXF1ZXN0GhUubW92ZWpvaW4u\
+        djEuQWN0aXZpdHkiA5ACAhJRChFSZXBsYWNlSW52aXRlQ29kZRIlLm1vdmVqb2luLnYxLlJlcGxhY2VJbnZpdGVDb2RlUmVxdWVz\
+        dBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5YgZwcm90bzM=
         """),
     .init(
       name: "movejoin/v1/activity_type.proto",
@@ -301,23 +332,29 @@ package enum MoveJoinSchema {
         "movejoin.v1.RosterService.JoinActivity",
         "movejoin.v1.RosterService.LeaveActivity",
         "movejoin.v1.RosterService.ListParticipants",
+        "movejoin.v1.RosterService.RemoveParticipant",
         "movejoin.v1.JoinActivityRequest",
         "movejoin.v1.JoinActivityResponse",
         "movejoin.v1.LeaveActivityRequest",
-        "movejoin.v1.ListParticipantsRequest"
+        "movejoin.v1.ListParticipantsRequest",
+        "movejoin.v1.RemoveParticipantRequest"
       ],
       base64: """
         CiBtb3Zlam9pbi92MS9yb3N0ZXJfc2VydmljZS5wcm90bxILbW92ZWpvaW4udjEaGm1vdmVqb2luL3YxL2FjdGl2aXR5LnByb3Rv\
-        GiZtb3Zlam9pbi92MS9hY3Rpdml0eV9wYXJ0aWNpcGFudC5wcm90byI2ChNKb2luQWN0aXZpdHlSZXF1ZXN0Eh8KC2FjdGl2aXR5\
-        X2lkGAEgASgDUgphY3Rpdml0eUlkIo0BChRKb2luQWN0aXZpdHlSZXNwb25zZRIxCghhY3Rpdml0eRgBIAEoCzIVLm1vdmVqb2lu\
-        LnYxLkFjdGl2aXR5UghhY3Rpdml0eRJCCgtwYXJ0aWNpcGFudBgCIAEoCzIgLm1vdmVqb2luLnYxLkFjdGl2aXR5UGFydGljaXBh\
-        bnRSC3BhcnRpY2lwYW50IjcKFExlYXZlQWN0aXZpdHlSZXF1ZXN0Eh8KC2FjdGl2aXR5X2lkGAEgASgDUgphY3Rpdml0eUlkInYK\
-        F0xpc3RQYXJ0aWNpcGFudHNSZXF1ZXN0Eh8KC2FjdGl2aXR5X2lkGAEgASgDUgphY3Rpdml0eUlkEhsKCXBhZ2Vfc2l6ZRgCIAEo\
-        BVIIcGFnZVNpemUSHQoKcGFnZV90b2tlbhgDIAEoCVIJcGFnZVRva2VuMpsCCg1Sb3N0ZXJTZXJ2aWNlElgKDEpvaW5BY3Rpdml0\
-        eRIgLm1vdmVqb2luLnYxLkpvaW5BY3Rpdml0eVJlcXVlc3QaIS5tb3Zlam9pbi52MS5Kb2luQWN0aXZpdHlSZXNwb25zZSIDkAIC\
-        Ek4KDUxlYXZlQWN0aXZpdHkSIS5tb3Zlam9pbi52MS5MZWF2ZUFjdGl2aXR5UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5\
-        IgOQAgISYAoQTGlzdFBhcnRpY2lwYW50cxIkLm1vdmVqb2luLnYxLkxpc3RQYXJ0aWNpcGFudHNSZXF1ZXN0GiEubW92ZWpvaW4u\
-        djEuQWN0aXZpdHlQYXJ0aWNpcGFudHMiA5ACAWIGcHJvdG8z
+        GiZtb3Zlam9pbi92MS9hY3Rpdml0eV9wYXJ0aWNpcGFudC5wcm90byKhAQoTSm9pbkFjdGl2aXR5UmVxdWVzdBIfCgthY3Rpdml0\
+        eV9pZBgBIAEoA1IKYWN0aXZpdHlJZBIgCgx3YWl0X2lmX2Z1bGwYAiABKAhSCndhaXRJZkZ1bGwSGwoGZ3Vlc3RzGAMgASgFSABS\
+        Bmd1ZXN0c4gBARIfCgtpbnZpdGVfY29kZRgEIAEoCVIKaW52aXRlQ29kZUIJCgdfZ3Vlc3RzIo0BChRKb2luQWN0aXZpdHlSZXNw\
+        b25zZRIxCghhY3Rpdml0eRgBIAEoCzIVLm1vdmVqb2luLnYxLkFjdGl2aXR5UghhY3Rpdml0eRJCCgtwYXJ0aWNpcGFudBgCIAEo\
+        CzIgLm1vdmVqb2luLnYxLkFjdGl2aXR5UGFydGljaXBhbnRSC3BhcnRpY2lwYW50IjcKFExlYXZlQWN0aXZpdHlSZXF1ZXN0Eh8K\
+        C2FjdGl2aXR5X2lkGAEgASgDUgphY3Rpdml0eUlkIpcBChdMaXN0UGFydGljaXBhbnRzUmVxdWVzdBIfCgthY3Rpdml0eV9pZBgB\
+        IAEoA1IKYWN0aXZpdHlJZBIbCglwYWdlX3NpemUYAiABKAVSCHBhZ2VTaXplEh0KCnBhZ2VfdG9rZW4YAyABKAlSCXBhZ2VUb2tl\
+        bhIfCgtpbnZpdGVfY29kZRgEIAEoCVIKaW52aXRlQ29kZSJUChhSZW1vdmVQYXJ0aWNpcGFudFJlcXVlc3QSHwoLYWN0aXZpdHlf\
+        aWQYASABKANSCmFjdGl2aXR5SWQSFwoHdXNlcl9pZBgCIAEoA1IGdXNlcklkMvMCCg1Sb3N0ZXJTZXJ2aWNlElgKDEpvaW5BY3Rp\
+        dml0eRIgLm1vdmVqb2luLnYxLkpvaW5BY3Rpdml0eVJlcXVlc3QaIS5tb3Zlam9pbi52MS5Kb2luQWN0aXZpdHlSZXNwb25zZSID\
+        kAICEk4KDUxlYXZlQWN0aXZpdHkSIS5tb3Zlam9pbi52MS5MZWF2ZUFjdGl2aXR5UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2\
+        aXR5IgOQAgISYAoQTGlzdFBhcnRpY2lwYW50cxIkLm1vdmVqb2luLnYxLkxpc3RQYXJ0aWNpcGFudHNSZXF1ZXN0GiEubW92ZWpv\
+        aW4udjEuQWN0aXZpdHlQYXJ0aWNpcGFudHMiA5ACARJWChFSZW1vdmVQYXJ0aWNpcGFudBIlLm1vdmVqb2luLnYxLlJlbW92ZVBh\
+        cnRpY2lwYW50UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5IgOQAgJiBnByb3RvMw==
         """),
   ]
 }

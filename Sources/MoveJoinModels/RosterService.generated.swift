@@ -5,15 +5,18 @@
 
 /// Who is in an activity. Every call needs a token.
 public enum RosterService {
-  /// Takes a place. Joining again keeps it, so a retry is safe.
+  /// Takes a place, or one in the queue. Joining again keeps it, so a retry is safe.
   public static let joinActivity = Method<JoinActivityRequest, JoinActivityResponse>(
     service: "movejoin.v1.RosterService", name: "JoinActivity", idempotency: .idempotent)
   /// Gives up a place. Leaving again changes nothing. An organiser who leaves stays the organiser.
   public static let leaveActivity = Method<LeaveActivityRequest, Activity>(
     service: "movejoin.v1.RosterService", name: "LeaveActivity", idempotency: .idempotent)
-  /// Lists the roster in the order of joining.
+  /// Lists confirmed people in the order they joined, then the queue.
   public static let listParticipants = Method<ListParticipantsRequest, ActivityParticipants>(
     service: "movejoin.v1.RosterService", name: "ListParticipants", idempotency: .noSideEffects)
+  /// Takes someone off the roster or the queue, and keeps them from joining again. Organiser only.
+  public static let removeParticipant = Method<RemoveParticipantRequest, Activity>(
+    service: "movejoin.v1.RosterService", name: "RemoveParticipant", idempotency: .idempotent)
 }
 
 /// Makes the calls of `RosterService`.
@@ -22,7 +25,7 @@ public struct RosterServiceClient: Sendable {
 
   public init(_ caller: any MethodCaller) { self.caller = caller }
 
-  /// Takes a place. Joining again keeps it, so a retry is safe.
+  /// Takes a place, or one in the queue. Joining again keeps it, so a retry is safe.
   @discardableResult
   public func joinActivity(_ request: JoinActivityRequest) async throws -> JoinActivityResponse {
     try await caller.call(RosterService.joinActivity, request)
@@ -34,9 +37,15 @@ public struct RosterServiceClient: Sendable {
     try await caller.call(RosterService.leaveActivity, request)
   }
 
-  /// Lists the roster in the order of joining.
+  /// Lists confirmed people in the order they joined, then the queue.
   public func listParticipants(_ request: ListParticipantsRequest) async throws -> ActivityParticipants {
     try await caller.call(RosterService.listParticipants, request)
+  }
+
+  /// Takes someone off the roster or the queue, and keeps them from joining again. Organiser only.
+  @discardableResult
+  public func removeParticipant(_ request: RemoveParticipantRequest) async throws -> Activity {
+    try await caller.call(RosterService.removeParticipant, request)
   }
 }
 
@@ -50,6 +59,7 @@ package protocol RosterServiceHandler: Sendable {
     _ request: ListParticipantsRequest,
     context: Context
   ) async throws -> ActivityParticipants
+  func removeParticipant(_ request: RemoveParticipantRequest, context: Context) async throws -> Activity
 }
 
 extension RosterServiceHandler {
@@ -57,6 +67,7 @@ extension RosterServiceHandler {
     registry.add(RosterService.joinActivity) { try await self.joinActivity($0, context: $1) }
     registry.add(RosterService.leaveActivity) { try await self.leaveActivity($0, context: $1) }
     registry.add(RosterService.listParticipants) { try await self.listParticipants($0, context: $1) }
+    registry.add(RosterService.removeParticipant) { try await self.removeParticipant($0, context: $1) }
   }
 }
 
@@ -64,12 +75,26 @@ public struct JoinActivityRequest: Message {
   public static var messageName: String { "movejoin.v1.JoinActivityRequest" }
 
   public var activityID: Int64 = 0
+  /// Queue instead of getting ACTIVITY_FULL.
+  public var waitIfFull: Bool = false
+  /// Joining again with another number resizes the party. Left out: none, or as many as before.
+  public var guests: Int32?
+  /// Opens an invite-only activity.
+  public var inviteCode: String = ""
   private var unknownFields = UnknownFields()
 
   public init() {}
 
-  public init(activityID: Int64 = 0) {
+  public init(
+    activityID: Int64 = 0,
+    waitIfFull: Bool = false,
+    guests: Int32? = nil,
+    inviteCode: String = ""
+  ) {
     self.activityID = activityID
+    self.waitIfFull = waitIfFull
+    self.guests = guests
+    self.inviteCode = inviteCode
   }
 }
 
@@ -109,24 +134,50 @@ public struct ListParticipantsRequest: Message {
   /// 20 when left out; at most 100.
   public var pageSize: Int32 = 0
   public var pageToken: String = ""
+  /// Opens an invite-only activity.
+  public var inviteCode: String = ""
   private var unknownFields = UnknownFields()
 
   public init() {}
 
-  public init(activityID: Int64 = 0, pageSize: Int32 = 0, pageToken: String = "") {
+  public init(activityID: Int64 = 0, pageSize: Int32 = 0, pageToken: String = "", inviteCode: String = "") {
     self.activityID = activityID
     self.pageSize = pageSize
     self.pageToken = pageToken
+    self.inviteCode = inviteCode
+  }
+}
+
+public struct RemoveParticipantRequest: Message {
+  public static var messageName: String { "movejoin.v1.RemoveParticipantRequest" }
+
+  public var activityID: Int64 = 0
+  public var userID: Int64 = 0
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(activityID: Int64 = 0, userID: Int64 = 0) {
+    self.activityID = activityID
+    self.userID = userID
   }
 }
 
 @_spi(Generated) extension JoinActivityRequest {
-  public static let wireFields = FieldTable([(1, "activity_id", "activityId")])
+  public static let wireFields = FieldTable([
+    (1, "activity_id", "activityId"),
+    (2, "wait_if_full", "waitIfFull"),
+    (3, "guests", "guests"),
+    (4, "invite_code", "inviteCode")
+  ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
     while let field = try reader.nextField() {
       switch field {
       case (1, .varint): try reader.read(.int64, into: &activityID)
+      case (2, .varint): try reader.read(.bool, into: &waitIfFull)
+      case (3, .varint): try reader.read(.int32, optional: &guests)
+      case (4, .delimited): try reader.read(.string, into: &inviteCode)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -134,18 +185,27 @@ public struct ListParticipantsRequest: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.string, inviteCode, field: 4)
+    writer.write(.int32, optional: guests, field: 3)
+    writer.write(.bool, waitIfFull, field: 2)
     writer.write(.int64, activityID, field: 1)
   }
 
   public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
     switch field {
     case 1: try reader.read(.int64, into: &activityID)
+    case 2: try reader.read(.bool, into: &waitIfFull)
+    case 3: try reader.read(.int32, optional: &guests)
+    case 4: try reader.read(.string, into: &inviteCode)
     default: break
     }
   }
 
   public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
     try writer.write(.int64, activityID, key: ("activityId", "activity_id"))
+    try writer.write(.bool, waitIfFull, key: ("waitIfFull", "wait_if_full"))
+    try writer.write(.int32, optional: guests, key: ("guests", "guests"))
+    try writer.write(.string, inviteCode, key: ("inviteCode", "invite_code"))
   }
 }
 
@@ -215,7 +275,8 @@ public struct ListParticipantsRequest: Message {
   public static let wireFields = FieldTable([
     (1, "activity_id", "activityId"),
     (2, "page_size", "pageSize"),
-    (3, "page_token", "pageToken")
+    (3, "page_token", "pageToken"),
+    (4, "invite_code", "inviteCode")
   ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
@@ -224,6 +285,7 @@ public struct ListParticipantsRequest: Message {
       case (1, .varint): try reader.read(.int64, into: &activityID)
       case (2, .varint): try reader.read(.int32, into: &pageSize)
       case (3, .delimited): try reader.read(.string, into: &pageToken)
+      case (4, .delimited): try reader.read(.string, into: &inviteCode)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -231,6 +293,7 @@ public struct ListParticipantsRequest: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.string, inviteCode, field: 4)
     writer.write(.string, pageToken, field: 3)
     writer.write(.int32, pageSize, field: 2)
     writer.write(.int64, activityID, field: 1)
@@ -241,6 +304,7 @@ public struct ListParticipantsRequest: Message {
     case 1: try reader.read(.int64, into: &activityID)
     case 2: try reader.read(.int32, into: &pageSize)
     case 3: try reader.read(.string, into: &pageToken)
+    case 4: try reader.read(.string, into: &inviteCode)
     default: break
     }
   }
@@ -249,5 +313,39 @@ public struct ListParticipantsRequest: Message {
     try writer.write(.int64, activityID, key: ("activityId", "activity_id"))
     try writer.write(.int32, pageSize, key: ("pageSize", "page_size"))
     try writer.write(.string, pageToken, key: ("pageToken", "page_token"))
+    try writer.write(.string, inviteCode, key: ("inviteCode", "invite_code"))
+  }
+}
+
+@_spi(Generated) extension RemoveParticipantRequest {
+  public static let wireFields = FieldTable([(1, "activity_id", "activityId"), (2, "user_id", "userId")])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .varint): try reader.read(.int64, into: &activityID)
+      case (2, .varint): try reader.read(.int64, into: &userID)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.int64, userID, field: 2)
+    writer.write(.int64, activityID, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.int64, into: &activityID)
+    case 2: try reader.read(.int64, into: &userID)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.int64, activityID, key: ("activityId", "activity_id"))
+    try writer.write(.int64, userID, key: ("userId", "user_id"))
   }
 }

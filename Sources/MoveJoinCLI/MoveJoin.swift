@@ -1,0 +1,40 @@
+import Foundation
+
+@main
+enum MoveJoin {
+  private static let commands: [Command] = [.serve, .migrate, .demo]
+
+  private static var help: String {
+    """
+    MoveJoin: find, organise and join group sports in your city.
+
+    Usage: movejoin COMMAND [flags]
+
+    \(table(commands.map { ($0.name, $0.summary) }))
+
+    Each command has --help.
+    """
+  }
+
+  static func main() async {
+    signal(SIGPIPE, SIG_IGN)
+    let words = Array(CommandLine.arguments.dropFirst())
+    let wantsHelp = words.contains("--help") || words.contains("-h") || words.first == "help"
+    guard let command = commands.first(where: { $0.name == words.first { $0 != "help" } }) else {
+      if wantsHelp { return say(help) }
+      complain((words.first.map { "movejoin: there is no command \($0)\n\n" } ?? "") + help)
+      exit(2)
+    }
+    if wantsHelp { return say(command.help) }
+    do {
+      try await command.run(
+        Arguments(Array(words.dropFirst()), for: command, environment: ProcessInfo.processInfo.environment))
+    } catch let error as UsageError {
+      complain("movejoin: \(error). See: movejoin \(command.name) --help")
+      exit(2)
+    } catch {
+      complain("movejoin: \(error)")
+      exit(1)
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import Dispatch
+import EventLoop
+import Glibc
+import MoveJoinServer
+import Postgres
+
+extension Flag {
+  fileprivate static let host = Flag("host", "HOST", help: "The address to listen on (127.0.0.1).")
+  fileprivate static let port = Flag(
+    "port", "PORT", help: "The port to listen on (1234). 0 picks a free one.")
+  fileprivate static let migrate = Flag(
+    "migrate", help: "Migrate the database at the URL first. A private one always is.")
+  fileprivate static let demo = Flag("demo", help: "Fill the database with sample data, if it is empty.")
+  fileprivate static let threads = Flag("threads", "N", help: "Event loops (one for each core, up to 16).")
+  fileprivate static let poolSize = Flag(
+    "pool-size", "N", help: "Database connections for writes and searches (16; at least 4 a loop).")
+  fileprivate static let shortestPassword = Flag(
+    "min-password-length", "N", help: "The shortest new password (8).")
+  fileprivate static let origins = Flag(
+    "cors-origin", "ORIGIN", help: "Lets pages from this origin call the API. Repeat it, or use commas.")
+}
+
+extension Command {
+  static let serve = Command(
+    name: "serve", summary: "Serve the API, on a private PostgreSQL unless a URL is given.",
+    flags: [
+      .host, .port, .dataFolder, .databaseURL, .migrate, .demo, .threads, .poolSize, .shortestPassword,
+      .origins,
+    ]
+  ) { arguments in
+    var configuration = try Server.Configuration(arguments)
+    let threads = try arguments.number(.threads, in: 1...256) ?? min(EventLoop.coreCount, 16)
+    let (migrates, wantsDemo) = try (
+      arguments.isOn(.migrate) || arguments.databaseURL == nil, arguments.isOn(.demo)
+    )
+    try await arguments.withDatabaseURL { url in
+      try await Database.withoutTimeouts(at: url) { database in
+        if migrates { try await Schema.migrator(for: database).up() }
+        try await Schema.requireCurrent(database)
+        do {
+          if wantsDemo { try await fillWithSamples(database) }
+        } catch is Demo.NotEmpty {
+          complain("The database is not empty, so no sample data was added.")
+        }
+      }
+      configuration.database.url = url
+      let stopRequests = signals(SIGTERM, SIGINT)
+      let server = try await Server(configuration, loops: (0..<threads).map { _ in try EventLoop() })
+      announce(host: configuration.host, port: server.port)
+      _ = await stopRequests.first { _ in true }
+      await server.shutDown()
+    }
+  }
+}
+
+extension Server.Configuration {
+  /// All but the database's URL, so that a mistake is found before anything starts.
+  fileprivate init(_ arguments: Arguments) throws {
+    try self.init(databaseURL: "", allowingOrigins: arguments.list(.origins))
+    host = arguments.text(.host) ?? host
+    port = try arguments.number(.port, in: 0...65_535) ?? port
+    database.poolSize = try arguments.number(.poolSize, in: 1...1000) ?? database.poolSize
+    shortestPassword = try arguments.number(.shortestPassword, in: 8...256) ?? shortestPassword
+  }
+}
+
+private func announce(host: String, port: Int) {
+  let name = ["0.0.0.0": "127.0.0.1", "::": "[::1]"][host] ?? (host.contains(":") ? "[\(host)]" : host)
+  say("MoveJoin is serving at http://\(name):\(port)")
+  say("Try: curl -H 'Accept: application/json' http://\(name):\(port)/api/activities_list/1")
+}
+
+/// From now on these signals no longer end the process.
+private func signals(_ numbers: Int32...) -> AsyncStream<Void> {
+  AsyncStream { continuation in
+    let sources = Locked(
+      numbers.map { number in
+        signal(number, SIG_IGN)
+        let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
+        source.setEventHandler { continuation.yield() }
+        source.resume()
+        return source
+      })
+    continuation.onTermination = { _ in sources.withLock { $0 = [] } }
+  }
+}

@@ -1,0 +1,102 @@
+import EventLoop
+import HTTPServer
+import MoveJoinModels
+import Postgres
+import RPC
+import WireFormat
+
+/// Learns who is calling, and turns every failure into a reply: one place for all ways in.
+struct Doorkeeper: Gateway {
+  /// A token that has gone stale must not stand in the way of getting a new one.
+  private static let openToAll: Set = [AccountService.signUp.path, AccountService.signIn.path]
+
+  let sessions: Sessions
+  let log: Log
+
+  func admit(_ call: Call) async throws -> Caller { try await admit(call.request, to: call.path) }
+
+  func admit(_ request: Request, to method: String) async throws -> Caller {
+    var caller = Caller(language: .english)
+    if let credentials = request.headers["authorization"], !Self.openToAll.contains(method) {
+      let parts = credentials.split(separator: " ")
+      guard parts.count == 2, parts[0].lowercased() == "bearer",
+        let known = try await sessions.find(String(parts[1]))
+      else {
+        throw Failure.noSession
+      }
+      caller = known
+    }
+    if let asked = request.headers["accept-language"].flatMap(Language.init(accepted:)) {
+      caller.language = asked
+    }
+    return caller
+  }
+
+  func responseHeaders(for caller: Caller) -> Headers {
+    caller.member == nil ? Self.guestHeaders : Self.memberHeaders
+  }
+
+  private static let guestHeaders: Headers = ["vary": "Accept, Accept-Language, Authorization"]
+  private static let memberHeaders: Headers = [
+    "vary": "Accept, Accept-Language, Authorization", "cache-control": "private",
+  ]
+
+  func translate(_ error: any Error, in call: Call) -> RPCError {
+    let failure = explain(error, in: call.path)
+    return RPCError(failure.code, failure.message, details: [failure.problem], retryAfter: failure.retryAfter)
+  }
+
+  /// Internal causes go to the log, and never to the caller.
+  func explain(_ error: any Error, in method: String) -> Failure {
+    switch error {
+    case let failure as Failure: return failure
+    case let error as WireError:
+      return Failure(
+        .invalidArgument, "MALFORMED_MESSAGE", "The message cannot be read: \(error).", field: error.field)
+    case let refusal as Refusal: return Failure(refusal)
+    case let error as RPCError: return Failure(error)
+    case is CancellationError: return Failure(.canceled, "CANCELED", "The call was cancelled.")
+    case is WorkerPool.QueueFull: return .overloaded
+    case DatabaseError.overloaded:
+      log.warning("overloaded", ["method": method, "cause": "\(error)"])
+      return .overloaded
+    case DatabaseError.unavailable:
+      log.warning("database unavailable", ["method": method, "cause": "\(error)"])
+      return Failure(
+        .unavailable, "DATABASE_UNAVAILABLE", "The database cannot be reached. Try again shortly.",
+        retryAfter: 1)
+    default:
+      log.error("call failed", ["method": method, "cause": "\(error)"])
+      return Failure(.internal, "INTERNAL", "The server failed. Its log has the cause.")
+    }
+  }
+}
+
+extension Failure {
+  static let overloaded = Failure(
+    .unavailable, "OVERLOADED", "The server is busy. Try again shortly.", retryAfter: 1)
+
+  var problem: Problem { Problem(code: code.name, reason: reason, message: message, field: field) }
+
+  fileprivate init(_ refusal: Refusal) {
+    switch refusal.status {
+    case 413, 414, 431: self.init(.resourceExhausted, "TOO_LARGE", refusal.message)
+    case 404: self.init(.notFound, "NO_SUCH_ROUTE", refusal.message)
+    case 405: self.init(.unimplemented, "WRONG_METHOD", refusal.message)
+    case 415: self.init(.invalidArgument, "UNSUPPORTED_MEDIA_TYPE", refusal.message)
+    case 503: self = .overloaded
+    default: self.init(.invalidArgument, "MALFORMED_MESSAGE", refusal.message)
+    }
+  }
+
+  /// For what a protocol finds before or around a handler.
+  fileprivate init(_ error: RPCError) {
+    let reasons: [RPCError.Code: String] = [
+      .invalidArgument: "MALFORMED_MESSAGE", .resourceExhausted: "TOO_LARGE", .unimplemented: "NO_SUCH_ROUTE",
+      .notFound: "NO_SUCH_ROUTE",
+    ]
+    self.init(
+      error.code, reasons[error.code] ?? error.code.name.uppercased(), error.message,
+      retryAfter: error.retryAfter)
+  }
+}

@@ -1,0 +1,34 @@
+import HTTPServer
+import Postgres
+import RPC
+
+/// Sends each request to the part that answers it.
+struct FrontDoor: Responder {
+  let rpc: Router<Doorkeeper>
+  let plain: PlainRouter
+  let database: Database
+
+  func respond(to request: Request) async -> Response {
+    if rpc.claims(request) { return await rpc.respond(to: request) }
+    guard request.method == .get, request.path.count == 1 else { return await plain.respond(to: request) }
+    switch request.path[0] {
+    case "healthz": return Self.text(200, "alive")
+    case "readyz":
+      return await Schema.isServable(database) ? Self.text(200, "ready") : Self.text(503, "not ready")
+    default: return await plain.respond(to: request)
+    }
+  }
+
+  func respond(to request: Request, refusal: Refusal) -> Response {
+    rpc.claims(request)
+      ? rpc.respond(to: request, refusal: refusal) : plain.respond(to: request, refusal: refusal)
+  }
+
+  func streamsBody(of request: Request) -> Bool { rpc.streamsBody(of: request) }
+
+  private static func text(_ status: Int, _ line: String) -> Response {
+    Response(
+      status: status, headers: ["content-type": "text/plain", "cache-control": "no-store"],
+      body: Array("\(line)\n".utf8))
+  }
+}

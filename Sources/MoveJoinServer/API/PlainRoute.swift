@@ -1,0 +1,39 @@
+import HTTPServer
+import WireFormat
+
+/// One path under /api, as an adapter over an RPC handler.
+struct PlainRoute: Sendable {
+  enum Segment: Equatable {
+    case fixed(String)
+    case parameter(String)
+  }
+
+  /// Nil is answered with 204.
+  typealias Adapter = @Sendable (PlainCall) async throws -> (any Message)?
+
+  let verbs: [HTTPMethod]
+  let pattern: [Segment]
+  /// The RPC that it stands for, whose name it goes by in the log.
+  let method: String
+  let changesThings: Bool
+  let adapter: Adapter
+
+  init<Query, Reply>(
+    _ verbs: HTTPMethod..., path: String, for method: Method<Query, Reply>, _ adapter: @escaping Adapter
+  ) {
+    self.verbs = verbs
+    pattern = path.split(separator: "/").map {
+      $0.hasPrefix("{") ? .parameter(String($0.dropFirst().dropLast())) : .fixed(String($0))
+    }
+    self.method = method.path
+    changesThings = method.idempotency != .noSideEffects
+    self.adapter = adapter
+  }
+
+  func matches(_ path: [String]) -> Bool {
+    path.count == pattern.count + 1 && path[0] == "api"
+      && zip(pattern, path.dropFirst()).allSatisfy { segment, text in
+        if case .fixed(let word) = segment { word == text } else { !text.isEmpty }
+      }
+  }
+}

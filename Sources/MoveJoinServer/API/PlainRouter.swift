@@ -1,0 +1,60 @@
+import HTTPServer
+import RPC
+import WireFormat
+
+struct PlainRouter: Responder {
+  let routes: [PlainRoute]
+  let doorkeeper: Doorkeeper
+
+  func respond(to request: Request) async -> Response {
+    guard let route = routes.first(where: { $0.matches(request.path) && $0.verbs.contains(request.method) })
+    else {
+      return respondWithoutRoute(to: request)
+    }
+    var response: Response
+    do {
+      let caller = try await doorkeeper.admit(request, to: route.method)
+      let reply = try await route.adapter(PlainCall(request: request, route: route, caller: caller))
+      response = Response(status: reply == nil ? 204 : 200, headers: doorkeeper.responseHeaders(for: caller))
+      if let reply { try fill(&response, with: reply, for: request) }
+    } catch {
+      response = problem(error, in: route.method, for: request)
+    }
+    // Some of these change things on GET.
+    if route.changesThings { response.headers["cache-control"] = "no-store" }
+    return response
+  }
+
+  func respond(to request: Request, refusal: Refusal) -> Response { problem(refusal, in: "", for: request) }
+
+  private func respondWithoutRoute(to request: Request) -> Response {
+    let verbs = routes.filter { $0.matches(request.path) }.flatMap(\.verbs).map(\.rawValue).joined(
+      separator: ", ")
+    guard !verbs.isEmpty else {
+      return respond(
+        to: request, refusal: Refusal(status: 404, message: "There is no such route. Try GET /api/cities."))
+    }
+    var response = respond(to: request, refusal: Refusal(status: 405, message: "This route takes \(verbs)."))
+    response.headers["allow"] = verbs
+    return response
+  }
+
+  private func problem(_ error: any Error, in method: String, for request: Request) -> Response {
+    let failure = doorkeeper.explain(error, in: method)
+    let status =
+      (error as? Refusal)?.status ?? (failure.code == .failedPrecondition ? 409 : failure.code.httpStatus)
+    var response = Response(status: status, headers: ["cache-control": "no-store"])
+    if status == 401 { response.headers.add("www-authenticate", "Bearer") }
+    if let seconds = failure.retryAfter { response.headers.add("retry-after", "\(seconds)") }
+    // A Problem holds only strings, which both formats can always write.
+    try? fill(&response, with: failure.problem, for: request)
+    return response
+  }
+
+  private func fill(_ response: inout Response, with message: some Message, for request: Request) throws {
+    let format = request.replyFormat
+    response.body = try format.encode(message)
+    response.headers.add("content-type", format.mediaType)
+    response.compress(for: request)
+  }
+}

@@ -1,0 +1,13 @@
+extension Failure {
+  static let noSession = Failure(
+    .unauthenticated, "NO_SESSION",
+    "There is no session. Sign in, and send the token as Authorization: Bearer TOKEN.")
+  static let badCredentials = Failure(
+    .unauthenticated, "BAD_CREDENTIALS", "The address or the password is wrong.")
+  static let emailTaken = Failure(
+    .alreadyExists, "EMAIL_TAKEN", "This address already has an account. Sign in instead.", field: "email")
+  static let notYou = Failure(.permissionDenied, "NOT_YOU", "That is someone else's user id. Send your own.")
+  static let passwordNeeded = Failure(
+    .permissionDenied, "PASSWORD_NEEDED", "Send your password, or sign in again first.", field: "password")
+  static let wrongPassword = Failure(.permissionDenied, "WRONG_PASSWORD", "The password is wrong.")
+}

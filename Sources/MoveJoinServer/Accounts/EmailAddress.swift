@@ -1,0 +1,23 @@
+/// An address that is safe to put in a mail's header.
+struct EmailAddress {
+  /// As it was typed.
+  let text: String
+
+  /// What two spellings of one address share.
+  var key: String { text.lowercased() }
+
+  init(_ typed: String) throws(Failure) {
+    text = try typed.checked(as: "email", length: 1...254)
+    let parts = text.unicodeScalars.split(separator: "@", omittingEmptySubsequences: false)
+    let hasEmptyPart = parts.contains {
+      $0.split(separator: ".", omittingEmptySubsequences: false).contains { $0.isEmpty }
+    }
+    let hasStrayCharacter = text.unicodeScalars.contains {
+      $0.properties.isWhitespace || $0.properties.generalCategory == .format
+        || "<>()[],;:\"\\".unicodeScalars.contains($0)
+    }
+    guard parts.count == 2, !hasEmptyPart, !hasStrayCharacter else {
+      throw .invalid("email", "must be an address such as ann@example.org")
+    }
+  }
+}

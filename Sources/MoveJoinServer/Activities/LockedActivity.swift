@@ -1,0 +1,101 @@
+import MoveJoinModels
+import Postgres
+
+/// An activity whose row this transaction has locked. Every change to an activity or its roster goes through
+/// one, so they happen one at a time.
+struct LockedActivity {
+  /// As `actor` saw it when it was locked, with the changes made since to its own fields and counts.
+  var activity: Activity
+  /// Read after the lock was won, so that changes and their times are in the same order.
+  let now: Instant
+  let actor: Viewer
+  let transaction: Transaction
+
+  /// Locks the activities, named `a`, that meet a condition, in the order of their ids.
+  static func all(where condition: SQL, as actor: Viewer, clock: Clock, in transaction: Transaction)
+    async throws -> [Self]
+  {
+    // Only a later statement sees all that the lock's last holder wrote.
+    transaction.enqueue(
+      "SELECT FROM activities a WHERE \(sql: condition) ORDER BY a.activity_id FOR NO KEY UPDATE")
+    let rows = try await transaction.query("\(sql: actor.select(from: Viewer.table)) WHERE \(sql: condition)")
+    let now = clock.now
+    return try actor.activities(in: rows).map { activity in
+      var locked = LockedActivity(activity: activity, now: now, actor: actor, transaction: transaction)
+      locked.decideQuorumIfDue()
+      return locked
+    }
+  }
+
+  /// Locks one activity, or throws ACTIVITY_NOT_FOUND if the actor cannot see it.
+  init(_ id: Int64, as actor: Viewer, inviteCode: String = "", clock: Clock, in transaction: Transaction)
+    async throws
+  {
+    guard
+      let locked = try await Self.all(
+        where: "a.activity_id = \(id)", as: actor, clock: clock, in: transaction
+      ).first,
+      actor.canSee(locked.activity, inviteCode: inviteCode, at: locked.now)
+    else { throw Failure.activityNotFound }
+    self = locked
+  }
+
+  private init(activity: Activity, now: Instant, actor: Viewer, transaction: Transaction) {
+    self.activity = activity
+    self.now = now
+    self.actor = actor
+    self.transaction = transaction
+  }
+
+  func requireOrganiser() throws(Failure) {
+    guard activity.creatorID == actor.userID else { throw .notOrganiser }
+  }
+
+  /// Stores an edit, and gives any new places to the queue.
+  mutating func change(to edited: Activity) async throws {
+    guard edited != activity else { return }
+    transaction.update(activity, to: edited)
+    activity = edited
+    try await promoteWaiting()
+  }
+
+  mutating func cancel() {
+    if activity.status != .cancelled { setStatus(.cancelled) }
+  }
+
+  /// Commits, and returns the activity as the actor now sees it.
+  func commit() async throws -> Activity {
+    try await transaction.commit(showing: activity.activityID, to: actor)
+  }
+
+  /// Whoever locks the activity first after `decide_at` decides, so the count is the one from that moment.
+  private mutating func decideQuorumIfDue() {
+    guard activity.status == .awaitingQuorum, let decision = activity.decideAt, decision.instant <= now else {
+      return
+    }
+    setStatus(activity.participantsCount >= activity.minParticipants ? .scheduled : .cancelled)
+  }
+
+  private mutating func setStatus(_ status: ActivityStatus) {
+    activity.status = status
+    transaction.enqueue(
+      "UPDATE activities SET status = \(status.rawValue), version = version + 1 WHERE activity_id = \(activity.activityID)"
+    )
+  }
+}
+
+extension Transaction {
+  func commit(showing id: Int64, to viewer: Viewer) async throws -> Activity {
+    guard let activity = try viewer.shown(in: await commit(after: viewer.select(id: id))).first else {
+      throw Failure.activityNotFound
+    }
+    return activity
+  }
+}
+
+extension Job {
+  static let decideQuorum = Job("decide_quorum") { id, transaction, clock in
+    _ = try await LockedActivity.all(
+      where: "a.activity_id = \(id)", as: Viewer(), clock: clock, in: transaction)
+  }
+}

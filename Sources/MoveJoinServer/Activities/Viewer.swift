@@ -1,0 +1,107 @@
+import MoveJoinModels
+import Postgres
+import WireFormat
+
+/// Reads activities as one person sees them.
+struct Viewer: Sendable {
+  /// Nil for a guest, and for the server's own work.
+  var userID: Int64?
+  var language = Language.english
+
+  /// Selects whole activities from `source`, which names them `a`. `Viewer.activities(in:)` reads the rows.
+  func select(from source: SQL) -> SQL {
+    guard let userID else { return "SELECT \(sql: columns) FROM \(sql: source)" }
+    return """
+      SELECT \(sql: columns), me.activity_participant_id, me.joined_at, me.guests,
+        CASE WHEN me.is_waiting THEN (
+          SELECT count(*) FROM activity_participants
+          WHERE activity_id = a.activity_id AND is_waiting AND activity_participant_id <= me.activity_participant_id
+        ) ELSE 0 END::integer,
+        (SELECT display_name FROM users WHERE user_id = \(userID))
+      FROM \(sql: source)
+      LEFT JOIN activity_participants me ON me.user_id = \(userID) AND me.activity_id = a.activity_id
+      """
+  }
+
+  func select(id: Int64) -> SQL { "\(sql: select(from: Self.table)) WHERE a.activity_id = \(id)" }
+
+  /// Every activity, as a source.
+  static let table: SQL = "activities a \(sql: joins)"
+
+  /// What any other source adds to its `a`.
+  static let joins: SQL = """
+    JOIN cities c ON c.city_id = a.city_id LEFT JOIN series s ON s.series_id = a.series_id
+    """
+
+  private var columns: SQL {
+    """
+    a.activity_id, a.activity_type_id, a.creator_id, a.title, a.city_id, a.description, a.participants_count,
+    a.created_at, a.capacity, a.ends_at, a.venue, a.status, a.skill_level, a.waiting_count, a.max_guests,
+    a.min_participants, a.decide_at, a.series_id, a.invite_code, a.closes_at, a.version, \(sql: language.nameColumn), c.time_zone,
+    (SELECT display_name FROM users WHERE user_id = a.creator_id),
+    CASE WHEN a.has_location THEN a.latitude END, CASE WHEN a.has_location THEN a.longitude END,
+    s.anchor, s.interval_weeks, s.day_offsets, s.occurrence_count
+    """
+  }
+
+  /// With their invite codes, whoever the viewer is: `shown` takes those out.
+  func activities(in rows: Rows) throws -> [Activity] {
+    try rows.map { row in
+      var activity = try Activity(
+        activityID: row.next(), activityTypeID: row.next(), creatorID: row.nextOrNil() ?? 0,
+        title: row.next(),
+        cityID: row.next(), description: row.next(), participantsCount: row.next(),
+        createdAt: Timestamp(row.next()),
+        capacity: row.next(), endsAt: row.nextOrNil().map { Timestamp($0) }, venue: row.next(),
+        status: ActivityStatus(rawValue: row.next()), skillLevel: SkillLevel(rawValue: row.next()),
+        waitingCount: row.next(), maxGuests: row.next(), minParticipants: row.nextOrNil() ?? 0,
+        decideAt: row.nextOrNil().map { Timestamp($0) }, seriesID: row.nextOrNil() ?? 0,
+        inviteCode: row.nextOrNil() ?? "", closesAt: Timestamp(row.next()), version: row.next(),
+        cityName: row.next(), timeZone: row.next(), creatorName: row.nextOrNil() ?? "")
+      if activity.endsAt != nil { activity.startsAt = activity.closesAt }
+      activity.inviteOnly = !activity.inviteCode.isEmpty
+      let latitude = try row.nextOrNil(Double.self)
+      let longitude = try row.nextOrNil(Double.self)
+      if let latitude, let longitude {
+        activity.location = Location(latitude: latitude, longitude: longitude)
+      }
+      if activity.seriesID == 0 {
+        row.skip(4)
+      } else {
+        activity.recurrence = try WeeklyPattern(row: &row).recurrence
+      }
+      if let userID, let place: Int64 = try row.nextOrNil() {
+        let (joined, guests, position): (Instant, Int32, Int32) = try (row.next(), row.next(), row.next())
+        activity.myPlace = ActivityParticipant(
+          activityParticipantID: place, activityID: activity.activityID, participantUserID: userID,
+          displayName: try row.next(), joinedAt: Timestamp(joined), guests: guests, waitlistPosition: position
+        )
+      }
+      return activity
+    }
+  }
+
+  /// The activities as a reply may hold them.
+  func shown(in rows: Rows) throws -> [Activity] {
+    var activities = try activities(in: rows)
+    for index in activities.indices
+    where activities[index].inviteOnly && activities[index].creatorID != userID {
+      activities[index].inviteCode = ""
+    }
+    return activities
+  }
+}
+
+extension Caller {
+  var viewer: Viewer { Viewer(userID: member?.userID, language: language) }
+}
+
+extension Activity {
+  /// Selects the ids of the activities that a person organises or has joined.
+  static func ids(involving userID: Int64) -> SQL {
+    """
+    SELECT activity_id FROM activity_participants WHERE user_id = \(userID)
+    UNION SELECT activity_id FROM activities WHERE creator_id = \(userID)
+    """
+  }
+}

@@ -1,0 +1,30 @@
+import MoveJoinModels
+import Postgres
+
+/// Who sees what. To anyone else an activity does not exist, so no one can trace where a stranger goes.
+extension Viewer {
+  func canSee(_ activity: Activity, inviteCode: String, at now: Instant) -> Bool {
+    if activity.creatorID == userID || activity.myPlace != nil { return true }
+    return now < activity.ending && (!activity.inviteOnly || Secret.matches(inviteCode, activity.inviteCode))
+  }
+
+  /// The same rule for a search, which meets only upcoming activities, as `a`, and takes no code.
+  var canFind: SQL {
+    guard let userID else { return "a.invite_code IS NULL" }
+    return """
+      (a.invite_code IS NULL OR a.creator_id = \(userID)
+        OR EXISTS (SELECT FROM activity_participants WHERE user_id = \(userID) AND activity_id = a.activity_id OFFSET 0))
+      """
+  }
+
+  /// The activity as a reply may hold it, or ACTIVITY_NOT_FOUND.
+  func activity(_ id: Int64, inviteCode: String = "", at now: Instant, in database: Database) async throws
+    -> Activity
+  {
+    guard var activity = try activities(in: await database.read(select(id: id))).first,
+      canSee(activity, inviteCode: inviteCode, at: now)
+    else { throw Failure.activityNotFound }
+    if activity.creatorID != userID { activity.inviteCode = "" }
+    return activity
+  }
+}

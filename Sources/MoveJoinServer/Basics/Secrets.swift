@@ -1,0 +1,32 @@
+import CSodium
+import Postgres
+
+/// Random tokens, and their hashes.
+enum Secret {
+  /// `bytes` random bytes, in base64 that is safe in a URL.
+  static func generate(bytes: Int = 32) -> String {
+    var random = [UInt8](repeating: 0, count: bytes)
+    randombytes_buf(&random, bytes)
+    var text = [CChar](repeating: 0, count: bytes * 2 + 4)
+    sodium_bin2base64(&text, text.count, random, bytes, sodium_base64_VARIANT_URLSAFE_NO_PADDING)
+    return String(terminated: text)
+  }
+
+  /// BLAKE2b. A token is random, so a fast hash is enough.
+  static func hash(_ text: String) -> Bytes {
+    var digest = [UInt8](repeating: 0, count: 32)
+    crypto_generichash(&digest, digest.count, Array(text.utf8), UInt64(text.utf8.count), nil, 0)
+    return Bytes(digest)
+  }
+
+  /// Takes the same time wherever the two differ.
+  static func matches(_ guess: String, _ secret: String) -> Bool {
+    guess.utf8.count == secret.utf8.count && sodium_memcmp(guess, secret, secret.utf8.count) == 0
+  }
+}
+
+extension String {
+  init(terminated characters: [CChar]) {
+    self.init(decoding: characters.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+  }
+}

@@ -1,0 +1,71 @@
+package import EventLoop
+import HTTPServer
+import MoveJoinModels
+package import Postgres
+import RPC
+
+/// A running MoveJoin. All its state is in the database, so any number can serve the same one.
+package final class Server: Sendable {
+  package struct Configuration: Sendable {
+    package var host = "127.0.0.1"
+    package var port = 1234
+    package var database: Database.Settings
+    let origins: AllowedOrigins
+    package var shortestPassword = 8
+    package var clock = Clock()
+    package var log = Log.standardError
+
+    package init(databaseURL: String, allowingOrigins origins: [String] = []) throws {
+      database = Database.Settings(url: databaseURL)
+      self.origins = try AllowedOrigins(origins)
+    }
+  }
+
+  private let database: Database
+  private let http: HTTPServer
+  private let jobs: JobRunner
+  private let background: Task<Void, Never>
+
+  package var port: Int { http.port }
+
+  package init(_ configuration: Configuration, loops: [EventLoop]) async throws {
+    let (clock, log) = (configuration.clock, configuration.log)
+    let database = Database(configuration.database, loops: loops)
+    let passwords = try Passwords(shortest: configuration.shortestPassword)
+    let sessions = Sessions(database: database, clock: clock)
+    let doorkeeper = Doorkeeper(sessions: sessions, log: log)
+
+    let catalog = Catalog(database: database)
+    let accounts = Accounts(database: database, clock: clock, sessions: sessions, passwords: passwords)
+    let organising = Organising(database: database, clock: clock)
+    let rosters = Rosters(database: database, clock: clock)
+    var rpc = Router(gateway: doorkeeper)
+    catalog.register(in: &rpc)
+    accounts.register(in: &rpc)
+    organising.register(in: &rpc)
+    rosters.register(in: &rpc)
+    rpc.addHealth { await Schema.isServable(database) }
+    rpc.addReflection(describing: MoveJoinSchema.files)
+    let plain = PlainRouter(
+      routes: plainRoutes(catalog, accounts, organising, rosters), doorkeeper: doorkeeper)
+
+    self.database = database
+    http = try await HTTPServer(
+      host: configuration.host, port: configuration.port, loops: loops,
+      responder: CrossOrigin(
+        allowing: configuration.origins, toCall: FrontDoor(rpc: rpc, plain: plain, database: database)))
+    jobs = JobRunner(jobs: [.decideQuorum, .extendSeries], database: database, clock: clock, log: log)
+    background = Task.detached(executorPreference: loops.last) { [jobs] in await jobs.runUntilCancelled() }
+  }
+
+  /// Does now what the server does twice a second.
+  package func runDueJobs() async throws { try await jobs.runDue() }
+
+  /// Takes no more requests, and finishes those in flight.
+  package func shutDown(grace: Duration = .seconds(20)) async {
+    background.cancel()
+    await http.shutDown(grace: grace)
+    await background.value
+    await database.close()
+  }
+}

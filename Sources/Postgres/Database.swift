@@ -1,0 +1,80 @@
+package import EventLoop
+
+/// A PostgreSQL database, reached through connections that belong to the caller's loop.
+///
+/// Connections are opened when they are needed, so the first call after an outage finds the server again.
+package final class Database: Sendable {
+  package struct Settings: Sendable {
+    /// A URL or a libpq connection string.
+    package var url: String
+    /// Shared out among the loops, each of which also has one connection for short reads.
+    package var poolSize: Int
+    /// Bounds every statement, and every wait for a lock or a connection. Nil is for an operator's long jobs,
+    /// which may also scan whole tables.
+    package var statementTimeout: Duration?
+
+    package init(url: String, poolSize: Int = 16, statementTimeout: Duration? = .seconds(5)) {
+      self.url = url
+      self.poolSize = poolSize
+      self.statementTimeout = statementTimeout
+    }
+  }
+
+  /// Touched only on `loop`.
+  private struct Share: @unchecked Sendable {
+    let loop: EventLoop
+    let reads: ReadPipeline
+    let pool: Pool
+  }
+
+  private let shares: [Share]
+
+  package init(_ settings: Settings, loops: [EventLoop]) {
+    precondition(!loops.isEmpty)
+    let size = max(4, settings.poolSize / loops.count)
+    shares = loops.map {
+      Share(loop: $0, reads: ReadPipeline(settings, on: $0), pool: Pool(settings, size: size, on: $0))
+    }
+  }
+
+  /// For short, indexed reads alone: they share a connection, where a slow one holds up all behind it.
+  package func read(_ statement: SQL) async throws -> Rows {
+    guard let share = currentShare else {
+      return try await shares[0].loop.run { try await self.read(statement) }
+    }
+    return try await share.reads.read(statement)
+  }
+
+  /// Runs one statement, as a transaction of its own, on a connection from the pool.
+  @discardableResult
+  package func query(_ statement: SQL) async throws -> Rows {
+    guard let share = currentShare else {
+      return try await shares[0].loop.run { try await self.query(statement) }
+    }
+    return try await share.pool.withConnection(key: nil) { try await $0.run([statement])[0] }
+  }
+
+  /// Commits if `body` returns, and rolls back if it throws. After a deadlock, `body` runs again.
+  ///
+  /// Transactions that will lock the same row give the same `key`, so that a rush cannot take the whole pool.
+  package func transaction<Value: Sendable>(
+    key: Int64? = nil, _ body: @escaping @Sendable (Transaction) async throws -> Value
+  ) async throws -> Value {
+    guard let share = currentShare else {
+      return try await shares[0].loop.run { try await self.transaction(key: key, body) }
+    }
+    return try await share.pool.withConnection(key: key) { try await Transaction.run(on: $0, body) }
+  }
+
+  /// Call it before the loops stop.
+  package func close() async {
+    for share in shares {
+      try? await share.loop.run {
+        share.reads.close()
+        share.pool.close()
+      }
+    }
+  }
+
+  private var currentShare: Share? { shares.first { $0.loop.isCurrent } }
+}

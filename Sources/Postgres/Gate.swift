@@ -1,0 +1,57 @@
+import EventLoop
+
+/// Lets a number of tasks through at a time, in order of arrival. Confined to its loop.
+final class Gate {
+  private struct Waiter {
+    let continuation: UnsafeContinuation<Void, any Error>
+    let timeout: LoopTimer?
+  }
+
+  private static let queueLimit = 4096
+
+  private let width: Int
+  private let patience: Duration?
+  private let loop: EventLoop
+  private var inside = 0
+  private var waiters: ArraySlice<Waiter> = []
+
+  var isUnused: Bool { inside == 0 }
+
+  init(width: Int, patience: Duration?, on loop: EventLoop) {
+    self.width = width
+    self.patience = patience
+    self.loop = loop
+  }
+
+  func pass<Value>(_ body: () async throws -> Value) async throws -> Value {
+    if inside < width { inside += 1 } else { try await waitForTurn() }
+    defer { leave() }
+    return try await body()
+  }
+
+  private func waitForTurn() async throws {
+    guard waiters.count < Self.queueLimit else {
+      throw DatabaseError.overloaded("too many calls are waiting")
+    }
+    try await withUnsafeThrowingContinuation { continuation in
+      // Everyone has the same patience, so whoever runs out of it is first in line.
+      let timeout = patience.map { patience in
+        loop.schedule(after: patience) {
+          self.nextWaiter()?.resume(
+            throwing: DatabaseError.overloaded("no connection came free in \(patience)"))
+        }
+      }
+      waiters.append(Waiter(continuation: continuation, timeout: timeout))
+    }
+  }
+
+  private func leave() {
+    if let next = nextWaiter() { next.resume() } else { inside -= 1 }
+  }
+
+  private func nextWaiter() -> UnsafeContinuation<Void, any Error>? {
+    guard let waiter = waiters.popFirst() else { return nil }
+    waiter.timeout?.cancel()
+    return waiter.continuation
+  }
+}

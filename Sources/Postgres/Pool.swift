@@ -1,0 +1,46 @@
+import EventLoop
+
+/// One loop's connections for writes, transactions and slow reads. They are opened as they are needed.
+final class Pool {
+  private let settings: Database.Settings
+  private let loop: EventLoop
+  private let gate: Gate
+  private var contended: [Int64: Gate] = [:]
+  private var idle: [Connection] = []
+  private var isClosed = false
+
+  init(_ settings: Database.Settings, size: Int, on loop: EventLoop) {
+    self.settings = settings
+    self.loop = loop
+    gate = Gate(width: size, patience: settings.statementTimeout, on: loop)
+  }
+
+  /// Callers with the same `key` want the same lock. One holds it and one waits for it in the database; the
+  /// rest wait here, without a connection.
+  func withConnection<Value>(key: Int64?, _ body: (Connection) async throws -> Value) async throws -> Value {
+    guard let key else { return try await withConnection(body) }
+    let line = contended[key] ?? Gate(width: 2, patience: settings.statementTimeout, on: loop)
+    contended[key] = line
+    defer { if line.isUnused { contended[key] = nil } }
+    return try await line.pass { try await withConnection(body) }
+  }
+
+  func close() {
+    isClosed = true
+    while let connection = idle.popLast() { connection.close() }
+  }
+
+  private func withConnection<Value>(_ body: (Connection) async throws -> Value) async throws -> Value {
+    try await gate.pass {
+      idle.removeAll { !$0.isOpen }
+      let connection =
+        if let connection = idle.popLast() { connection } else {
+          try await Connection.open(settings, readOnly: false, on: loop)
+        }
+      defer {
+        if isClosed || connection.isInTransaction { connection.close() } else { idle.append(connection) }
+      }
+      return try await body(connection)
+    }
+  }
+}

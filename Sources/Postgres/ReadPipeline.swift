@@ -1,0 +1,67 @@
+import EventLoop
+
+/// The connection that one loop's short reads share.
+///
+/// The reads of a turn leave together, with one sync: one write, one transaction and one reply for all.
+/// Each still takes a snapshot of its own after it was asked for, so it sees every acknowledged write.
+final class ReadPipeline {
+  private typealias Read = (statement: SQL, continuation: UnsafeContinuation<Rows, any Error>)
+  private static let queueLimit = 8192
+
+  private let settings: Database.Settings
+  private let loop: EventLoop
+  private var connection: Connection?
+  private var isConnecting = false
+  private var unsent: [Read] = []
+  private var underWay = 0
+
+  init(_ settings: Database.Settings, on loop: EventLoop) {
+    self.settings = settings
+    self.loop = loop
+  }
+
+  func read(_ statement: SQL) async throws -> Rows {
+    guard underWay < Self.queueLimit else { throw DatabaseError.overloaded("too many reads are waiting") }
+    underWay += 1
+    defer { underWay -= 1 }
+    if connection?.isOpen != true, !isConnecting { try await connect() }
+    return try await withUnsafeThrowingContinuation { enqueue((statement, $0)) }
+  }
+
+  func close() { connection?.close() }
+
+  /// Reads that arrive meanwhile wait in `unsent`, and share this attempt's fate.
+  private func connect() async throws {
+    isConnecting = true
+    defer { isConnecting = false }
+    do {
+      connection = try await Connection.open(settings, readOnly: true, on: loop)
+      loop.atEndOfTurn(send)
+    } catch {
+      for read in unsent { read.continuation.resume(throwing: error) }
+      unsent = []
+      throw error
+    }
+  }
+
+  private func enqueue(_ read: Read) {
+    if unsent.isEmpty { loop.atEndOfTurn(send) }
+    unsent.append(read)
+  }
+
+  private func send() {
+    guard let connection, !isConnecting, !unsent.isEmpty else { return }
+    let batch = unsent
+    unsent = []
+    for read in batch {
+      connection.submit(read.statement) { outcome in
+        switch outcome {
+        case .rows(let rows): read.continuation.resume(returning: rows)
+        case .failed(let error): read.continuation.resume(throwing: error)
+        case .skipped: self.enqueue(read)
+        }
+      }
+    }
+    connection.sync { _ in }
+  }
+}

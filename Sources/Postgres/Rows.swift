@@ -1,0 +1,84 @@
+import CPostgres
+
+/// The result of one statement.
+package final class Rows: @unchecked Sendable {
+  /// libpq never changes a result, so any thread may read it.
+  fileprivate let result: OpaquePointer
+
+  init(owning result: OpaquePointer) { self.result = result }
+  deinit { PQclear(result) }
+
+  package var count: Int { Int(PQntuples(result)) }
+  package var isEmpty: Bool { count == 0 }
+
+  /// How many rows an INSERT, UPDATE or DELETE touched.
+  package var changedCount: Int { Int(String(cString: PQcmdTuples(result))) ?? 0 }
+
+  var commandTag: String { String(cString: PQcmdStatus(result)) }
+
+  package func map<Value>(_ decode: (inout Row) throws -> Value) rethrows -> [Value] {
+    try (0..<PQntuples(result)).map { index in
+      var row = Row(rows: self, index: index)
+      return try decode(&row)
+    }
+  }
+
+  package func first<Value>(_ decode: (inout Row) throws -> Value) rethrows -> Value? {
+    guard !isEmpty else { return nil }
+    var row = Row(rows: self, index: 0)
+    return try decode(&row)
+  }
+
+  /// The first column of every row.
+  package func values<Value: SQLValue>(of _: Value.Type = Value.self) throws -> [Value] {
+    try map { try $0.next() }
+  }
+
+  /// The first column of the first row, which must exist.
+  package func value<Value: SQLValue>(of _: Value.Type = Value.self) throws -> Value {
+    guard let value: Value = try first({ try $0.next() }) else { throw DatabaseError.unexpected("no row") }
+    return value
+  }
+}
+
+/// Reads one row's columns, from left to right.
+package struct Row {
+  fileprivate let rows: Rows
+  fileprivate let index: Int32
+  private var column: Int32 = 0
+
+  fileprivate init(rows: Rows, index: Int32) {
+    self.rows = rows
+    self.index = index
+  }
+
+  package mutating func next<Value: SQLValue>(_: Value.Type = Value.self) throws -> Value {
+    guard let value = try nextOrNil(Value.self) else { throw mismatch("is null") }
+    return value
+  }
+
+  package mutating func nextOrNil<Value: SQLValue>(_: Value.Type = Value.self) throws -> Value? {
+    guard let bytes = try nextBytes(of: Value.sqlType) else { return nil }
+    guard let value = Value(sqlBytes: bytes) else { throw mismatch("holds a value that cannot be read") }
+    return withExtendedLifetime(self) { value }
+  }
+
+  package mutating func skip(_ count: Int32) { column += count }
+
+  private mutating func nextBytes(of type: SQLType) throws -> UnsafeRawBufferPointer? {
+    let (result, current) = (rows.result, column)
+    column += 1
+    // Every row has the same types.
+    if index == 0, PQftype(result, current) != type.number { throw mismatch("has another type") }
+    let length = PQgetlength(result, index, current)
+    if length == 0, PQgetisnull(result, index, current) == 1 { return nil }
+    return UnsafeRawBufferPointer(start: PQgetvalue(result, index, current), count: Int(length))
+  }
+
+  private func mismatch(_ fault: String) -> any Error {
+    guard let name = PQfname(rows.result, column - 1) else {
+      return DatabaseError.unexpected("too few columns")
+    }
+    return DatabaseError.unexpected("column \(String(cString: name)) \(fault)")
+  }
+}

@@ -1,0 +1,79 @@
+/// A statement, or a part of one. Interpolation binds parameters: `"... WHERE city_id = \(id)"` sends `$1`.
+///
+/// Only literals become SQL text, so nothing that a user typed ever can.
+package struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol, Sendable {
+  enum Piece {
+    case literal(StaticString)
+    /// `length` is nil for NULL.
+    case parameter(type: UInt32, length: Int?)
+    case identifier(String)
+  }
+
+  private(set) var pieces: [Piece] = []
+  /// Every parameter, end to end.
+  private(set) var parameterBytes: [UInt8] = []
+
+  package init(stringLiteral text: StaticString) { pieces = [.literal(text)] }
+  package init(stringInterpolation: SQL) { self = stringInterpolation }
+
+  package init(literalCapacity: Int, interpolationCount: Int) {
+    pieces.reserveCapacity(2 * interpolationCount + 1)
+  }
+
+  package mutating func appendLiteral(_ text: StaticString) { pieces.append(.literal(text)) }
+
+  package mutating func appendInterpolation<Value: SQLValue>(_ value: Value?) {
+    if parameterBytes.isEmpty { parameterBytes.reserveCapacity(64) }
+    let start = parameterBytes.count
+    value?.appendSQLBytes(to: &parameterBytes)
+    let length = value.map { _ in parameterBytes.count - start }
+    pieces.append(.parameter(type: Value.sqlType.number, length: length))
+  }
+
+  /// Inserts a part, with its parameters.
+  package mutating func appendInterpolation(sql part: SQL) { self += part }
+
+  /// Inserts a quoted name, where PostgreSQL takes no parameter.
+  package mutating func appendInterpolation(identifier name: String) { pieces.append(.identifier(name)) }
+
+  package static func += (statement: inout SQL, part: SQL) {
+    statement.pieces += part.pieces
+    statement.parameterBytes += part.parameterBytes
+  }
+
+  /// The text as PostgreSQL sees it.
+  package var text: String {
+    var parameters = 0
+    return pieces.reduce(into: "") { text, piece in
+      switch piece {
+      case .literal(let literal): text += literal.description
+      case .identifier(let name):
+        text += "\"" + String(name.unicodeScalars.flatMap { $0 == "\"" ? "\"\"" : String($0) }) + "\""
+      case .parameter:
+        parameters += 1
+        text += "$\(parameters)"
+      }
+    }
+  }
+
+  /// Tells statements apart without reading their text: a literal has one address, far above any type's
+  /// number. Nil if the text was put together at run time.
+  var shape: Shape? {
+    var words: [UInt] = []
+    words.reserveCapacity(pieces.count)
+    for piece in pieces {
+      switch piece {
+      case .literal(let literal) where literal.hasPointerRepresentation:
+        words.append(UInt(bitPattern: literal.utf8Start))
+      case .parameter(let type, _): words.append(UInt(type))
+      case .literal, .identifier: return nil
+      }
+    }
+    return Shape(words: words)
+  }
+
+  struct Shape: Hashable {
+    let words: [UInt]
+    func hash(into hasher: inout Hasher) { hasher.combine(words.reduce(0) { $0 &* 31 &+ $1 }) }
+  }
+}

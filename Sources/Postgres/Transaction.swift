@@ -1,0 +1,75 @@
+/// The statements of one transaction, at the READ COMMITTED level: each sees what was committed before it.
+package final class Transaction {
+  private let connection: Connection
+  private var unsent: [SQL] = ["BEGIN"]
+  private var requirements: [(index: Int, failure: any Error)] = []
+  private var isCommitted = false
+
+  private init(_ connection: Connection) { self.connection = connection }
+
+  @discardableResult
+  package func query(_ statement: SQL) async throws -> Rows { try await send(andThen: [statement])[0] }
+
+  /// Saves a round trip: the statement goes with the next query or the commit, which throws its error.
+  package func enqueue(_ statement: SQL) { unsent.append(statement) }
+
+  /// Like `enqueue`, and throws `failure` if the statement gives no row.
+  package func require(_ statement: SQL, else failure: any Error) {
+    requirements.append((unsent.count, failure))
+    enqueue(statement)
+  }
+
+  /// Sends what is enqueued.
+  package func flush() async throws {
+    if !unsent.isEmpty { _ = try await send(andThen: []) }
+  }
+
+  /// Runs the last statement and commits in one round trip, so that locks are held no longer than they must.
+  package func commit(after statement: SQL) async throws -> Rows { try await sendWithCommit([statement])[0] }
+
+  /// Runs any number of statements from a text that the program itself carries.
+  package func run(script: String) async throws {
+    enqueue("SELECT set_config('movejoin.script', \(script), true)")
+    try await query("DO $$ BEGIN EXECUTE current_setting('movejoin.script'); END $$")
+  }
+
+  static func run<Value>(on connection: Connection, _ body: (Transaction) async throws -> Value) async throws
+    -> Value
+  {
+    var attemptsLeft = 5
+    while true {
+      let transaction = Transaction(connection)
+      do {
+        let value = try await body(transaction)
+        if !transaction.isCommitted { _ = try await transaction.sendWithCommit([]) }
+        return value
+      } catch {
+        if connection.isInTransaction { _ = try? await connection.run(["ROLLBACK"]) }
+        guard (error as? DatabaseError)?.isDeadlock == true else { throw error }
+        attemptsLeft -= 1
+        if attemptsLeft == 0 { throw DatabaseError.overloaded("a transaction kept deadlocking") }
+      }
+    }
+  }
+
+  private func sendWithCommit(_ statements: [SQL]) async throws -> [Rows] {
+    if !requirements.isEmpty { try await flush() }
+    let results = try await send(andThen: statements + ["COMMIT"])
+    // Committing a transaction that has failed is no error to PostgreSQL.
+    guard results.last?.commandTag == "COMMIT" else {
+      throw DatabaseError.unexpected("the transaction went on after an error")
+    }
+    isCommitted = true
+    return results
+  }
+
+  /// Returns the rows of `statements` alone.
+  private func send(andThen statements: [SQL]) async throws -> [Rows] {
+    guard !isCommitted else { throw DatabaseError.unexpected("a statement came after the commit") }
+    let (batch, required) = (unsent + statements, requirements)
+    (unsent, requirements) = ([], [])
+    let results = try await connection.run(batch)
+    if let unmet = required.first(where: { results[$0.index].isEmpty }) { throw unmet.failure }
+    return results.suffix(statements.count)
+  }
+}

@@ -1,0 +1,1 @@
+DROP TABLE activity_types, city_search_keys, cities;

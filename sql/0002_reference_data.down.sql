@@ -1,0 +1,2 @@
+DELETE FROM activity_types;
+DELETE FROM cities;

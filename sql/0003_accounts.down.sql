@@ -1,0 +1,1 @@
+DROP TABLE sessions, users;
