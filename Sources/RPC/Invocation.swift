@@ -2,11 +2,19 @@ import HTTPServer
 import WireFormat
 
 /// A call in progress: what stands between a handler's messages and its protocol's bytes.
-struct Invocation<G: Gateway>: Sendable {
+/// As a struct, its copies would make up most of the size of a call's task.
+final class Invocation<G: Gateway>: Sendable {
   let gateway: G
   let call: Call
-  var dialect: Dialect
-  var deadline: Deadline?
+  let dialect: Dialect
+  let deadline: Deadline?
+
+  init(_ call: Call, in dialect: Dialect, by deadline: Deadline? = nil, through gateway: G) {
+    self.gateway = gateway
+    self.call = call
+    self.dialect = dialect
+    self.deadline = deadline
+  }
 
   func admit() async throws -> G.Context {
     if deadline?.hasPassed == true { throw CancellationError() }
@@ -33,22 +41,16 @@ struct Invocation<G: Gateway>: Sendable {
     if !unread.isEmpty { throw Dialect.truncated }
   }
 
-  func reply<Output: Message>(_ handle: (inout Headers) async throws -> Output) async -> Response {
-    var headers = Headers()
-    do {
-      let message = try dialect.format.encode(await handle(&headers))
-      return dialect.reply(message, headers: headers, to: call.request)
-    } catch {
-      return failure(error, headers: headers)
-    }
+  func reply(_ message: some Message, headers: Headers = [:]) throws -> Response {
+    dialect.reply(try dialect.format.encode(message), headers: headers, to: call.request)
   }
 
   func stream<Output: Message>(
     headers: Headers = [:],
     _ handle: @escaping @Sendable (_ send: (Output) async throws -> Void) async throws -> Void
   ) -> Response {
-    Response(status: 200, headers: dialect.describing(headers)) { writer in
-      await Deadline.enforce(deadline) {
+    Response(status: 200, headers: dialect.describing(headers)) { [self] writer in
+      await Deadline.enforce(deadline) { [self] in
         do {
           try await handle { try await writer.write(dialect.frame(dialect.format.encode($0))) }
           // A handler whose source ends quietly on cancellation has not reached the stream's end.
@@ -65,13 +67,6 @@ struct Invocation<G: Gateway>: Sendable {
 
   func failure(_ error: any Error, headers: Headers = [:]) -> Response {
     dialect.failure(translate(error, isCallerWaiting: false), headers: headers)
-  }
-
-  /// For a request that is not a call at all. Connect gives these HTTP's own statuses.
-  func reject(_ status: Int, _ message: String, headers: Headers = [:]) -> Response {
-    var response = failure(RPCError(.unimplemented, message), headers: headers)
-    if !dialect.isFramed { response.status = status }
-    return response
   }
 
   private func translate(_ error: any Error, isCallerWaiting: Bool) -> RPCError {

@@ -11,9 +11,13 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
     let path: String
     let idempotency: Idempotency
     let shape: Shape
-    let run: @Sendable (Invocation<G>) async -> Response
+    let run: @Sendable (Invocation<G>) async throws -> Response
 
     var allowsGet: Bool { shape == .unary && idempotency == .noSideEffects }
+
+    func answer(_ invocation: Invocation<G>) async -> Response {
+      do { return try await run(invocation) } catch { return invocation.failure(error) }
+    }
   }
 
   private let gateway: G
@@ -26,10 +30,12 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
     _ method: Method<Input, Output>, handler: @escaping @Sendable (Input, Context) async throws -> Output
   ) {
     add(method.service, method.name, .unary, method.idempotency) { invocation in
-      await invocation.reply { headers in
-        let context = try await invocation.admit()
-        defer { headers = invocation.gateway.responseHeaders(for: context) }
-        return try await handler(invocation.input(), context)
+      let context = try await invocation.admit()
+      do {
+        let output = try await handler(invocation.input(), context)
+        return try invocation.reply(output, headers: invocation.gateway.responseHeaders(for: context))
+      } catch {
+        return invocation.failure(error, headers: invocation.gateway.responseHeaders(for: context))
       }
     }
   }
@@ -39,10 +45,9 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
     handler: @escaping @Sendable (Input, Context, _ send: (Output) async throws -> Void) async throws -> Void
   ) {
     add(method.service, method.name, .serverStream, method.idempotency) { invocation in
-      var headers = Headers()
+      let context = try await invocation.admit()
+      let headers = invocation.gateway.responseHeaders(for: context)
       do {
-        let context = try await invocation.admit()
-        headers = invocation.gateway.responseHeaders(for: context)
         let input: Input = try invocation.input()
         return invocation.stream(headers: headers) { send in try await handler(input, context, send) }
       } catch {
@@ -53,7 +58,7 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
 
   mutating func add(
     _ service: String, _ method: String, _ shape: Route.Shape, _ idempotency: Idempotency,
-    run: @escaping @Sendable (Invocation<G>) async -> Response
+    run: @escaping @Sendable (Invocation<G>) async throws -> Response
   ) {
     let route = Route(path: "/\(service)/\(method)", idempotency: idempotency, shape: shape, run: run)
     routes[service, default: [:]][method] = route
@@ -72,33 +77,11 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
   }
 
   package func respond(to request: Request) async -> Response {
-    let (route, dialect) = (route(for: request), Dialect(of: request))
-    var invocation = invocation(of: route, by: request, in: dialect)
-    guard let route else { return invocation.reject(404, "there is no such method") }
-    guard request.method == .post || request.method == .get && route.allowsGet else {
-      let allowed = route.allowsGet ? "GET, POST" : "POST"
-      return invocation.reject(405, "this method takes only \(allowed)", headers: ["allow": allowed])
-    }
-    guard let dialect, dialect.carries(streams: route.shape != .unary) else {
-      if request.method == .get {
-        return invocation.reject(415, "the encoding parameter must be proto or json")
-      }
-      let types = Dialect.contentTypes(streams: route.shape != .unary).joined(separator: ", ")
-      invocation.dialect = .fallback
-      return invocation.reject(415, "Content-Type must be one of \(types)", headers: ["accept-post": types])
-    }
-    guard request.isHTTP2 || dialect.kind != .grpc else {
-      invocation.dialect = .fallback
-      return invocation.reject(505, "gRPC needs HTTP/2; over HTTP/1.1, use Connect or gRPC-Web")
-    }
-    do {
-      guard let timeout = try dialect.timeout(of: request) else { return await route.run(invocation) }
-      invocation.deadline = Deadline(after: timeout)
-    } catch {
-      return invocation.failure(error)
-    }
-    return await Deadline.enforce(invocation.deadline) { [invocation] in
-      await route.run(invocation)
+    let (route, invocation): (Route, Invocation<G>)
+    do { (route, invocation) = try begin(request) } catch { return error.response }
+    guard let deadline = invocation.deadline else { return await route.answer(invocation) }
+    return await Deadline.enforce(deadline) {
+      await route.answer(invocation)
     } late: {
       invocation.failure(CancellationError())
     }
@@ -108,13 +91,52 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
     invocation(of: route(for: request), by: request, in: Dialect(of: request)).failure(refusal)
   }
 
+  private struct Rejection: Error {
+    let response: Response
+  }
+
+  private func begin(_ request: Request) throws(Rejection) -> (Route, Invocation<G>) {
+    let (route, dialect) = (route(for: request), Dialect(of: request))
+    // For a request that is not a call at all, Connect uses HTTP's own statuses.
+    func reject(_ status: Int, _ message: String, _ headers: Headers = [:], in dialect: Dialect? = nil)
+      -> Rejection
+    {
+      let error = RPCError(.unimplemented, message)
+      var response = invocation(of: route, by: request, in: dialect).failure(error, headers: headers)
+      if dialect?.isFramed != true { response.status = status }
+      return Rejection(response: response)
+    }
+
+    guard let route else { throw reject(404, "there is no such method", in: dialect) }
+    guard request.method == .post || request.method == .get && route.allowsGet else {
+      let allowed = route.allowsGet ? "GET, POST" : "POST"
+      throw reject(405, "this method takes only \(allowed)", ["allow": allowed])
+    }
+    guard let dialect, dialect.carries(streams: route.shape != .unary) else {
+      if request.method == .get { throw reject(415, "the encoding parameter must be proto or json") }
+      let types = Dialect.contentTypes(streams: route.shape != .unary).joined(separator: ", ")
+      throw reject(415, "Content-Type must be one of \(types)", ["accept-post": types])
+    }
+    guard request.isHTTP2 || dialect.kind != .grpc else {
+      throw reject(505, "gRPC needs HTTP/2; over HTTP/1.1, use Connect or gRPC-Web")
+    }
+    do {
+      let deadline = try dialect.timeout(of: request).map(Deadline.init)
+      return (route, invocation(of: route, by: request, in: dialect, deadline: deadline))
+    } catch {
+      throw Rejection(response: invocation(of: route, by: request, in: dialect).failure(error))
+    }
+  }
+
   private func route(for request: Request) -> Route? {
     request.procedure.flatMap { routes[$0.service]?[$0.method] }
   }
 
-  private func invocation(of route: Route?, by request: Request, in dialect: Dialect?) -> Invocation<G> {
+  private func invocation(
+    of route: Route?, by request: Request, in dialect: Dialect?, deadline: Deadline? = nil
+  ) -> Invocation<G> {
     let call = Call(path: route?.path ?? "", idempotency: route?.idempotency ?? .unknown, request: request)
-    return Invocation(gateway: gateway, call: call, dialect: dialect ?? .fallback)
+    return Invocation(call, in: dialect ?? .fallback, by: deadline, through: gateway)
   }
 }
 

@@ -107,6 +107,7 @@ def test_reflection_v1_answers_each_question_as_it_comes(channel):
     ).file_descriptor_response.file_descriptor_proto
     names = [FileDescriptorProto.FromString(file).name for file in files]
     assert names == ["echo/v1/echo.proto", "echo/v1/note.proto", "google/protobuf/timestamp.proto"]
+    assert ask(file_containing_symbol="echo.v1.Note.text").HasField("file_descriptor_response")
     assert ask(file_by_filename="x" * 100_000).error_response.error_code == 5
     assert ask(all_extension_numbers_of_type="echo.v1.Note").HasField("all_extension_numbers_response")
     questions.put(None)

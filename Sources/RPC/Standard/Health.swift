@@ -12,11 +12,9 @@ extension Router {
     }
 
     add(check.service, check.name, .unary, .noSideEffects) { invocation in
-      await invocation.reply { _ in
-        let response = await status(of: try invocation.input())
-        if response.status == .serviceUnknown { throw RPCError(.notFound, "there is no such service") }
-        return response
-      }
+      let response = await status(of: try invocation.input())
+      if response.status == .serviceUnknown { throw RPCError(.notFound, "there is no such service") }
+      return try invocation.reply(response)
     }
     add(watch.service, watch.name, .serverStream, .noSideEffects) { invocation in
       invocation.stream { (send: (HealthCheckResponse) async throws -> Void) in

@@ -36,7 +36,7 @@ private struct Reflection {
       case .listServices:
         .listServicesResponse(ListServiceResponse(service: services.map { ServiceResponse(name: $0) }))
       case .fileByFilename(let name): describe(filesByName[name])
-      case .fileContainingSymbol(let symbol): describe(filesBySymbol[symbol])
+      case .fileContainingSymbol(let symbol): describe(filesBySymbol[symbol] ?? fileOfMessage(having: symbol))
       // proto3 has no extensions.
       case .allExtensionNumbersOfType(let type) where filesBySymbol[type] != nil:
         .allExtensionNumbersResponse(ExtensionNumberResponse(baseTypeName: type))
@@ -45,6 +45,10 @@ private struct Reflection {
       }
     return ServerReflectionResponse(
       validHost: request.host, originalRequest: request, messageResponse: answer)
+  }
+
+  private func fileOfMessage(having field: String) -> SchemaFile? {
+    field.lastIndex(of: ".").flatMap { filesBySymbol[String(field[..<$0])] }
   }
 
   /// The file, followed by all that it imports, directly or not.
