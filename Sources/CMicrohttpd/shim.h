@@ -38,3 +38,8 @@ static inline int cmhd_epoll(struct MHD_Daemon *daemon) {
 static inline void *cmhd_socket_context(struct MHD_Connection *connection) {
   return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
+
+/// From the start of the request line to the end of the empty line.
+static inline size_t cmhd_header_size(struct MHD_Connection *connection) {
+  return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+}

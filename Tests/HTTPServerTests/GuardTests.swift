@@ -11,6 +11,8 @@ struct GuardTests {
     (post + "Content-Length : 27\r\n\r\n", 400, "illegal character"),
     (post + "X: a\rContent-Length: 27\r\n\r\n", 400, "illegal character"),
     (post + "Content-Lengt: 0\r\n h\r\n\r\n", 400, "folded"),
+    (post + "Content-Length: 0\0 27\r\nX: y\r\n\r\n", 400, "NUL"),
+    (post + "\0X: y\r\n", 400, "NUL"),
     (post + "Host: u\r\n\r\n", 400, "Host"),
     ("GET / HTTP/1.1\r\n\r\n", 400, "Host"),
     (post + "Transfer-Encoding: gzip\r\n\r\n", 400, "only be chunked"),
@@ -87,6 +89,17 @@ struct GuardTests {
     }
   }
 
+  @Test func anEndlessChunkHeaderHoldsUpNoOneAndIsCutOff() async throws {
+    try await withServer(limits: Limits().with(\.bodyTime, .seconds(1))) { server in
+      let stuck = [try RawClient(server), try RawClient(server)]
+      for client in stuck {
+        try await client.send(Self.post + "Transfer-Encoding: chunked\r\n\r\n1;" + Self.filler + Self.filler)
+      }
+      #expect(try await RawClient(server).get("/", "X: \(Self.filler.prefix(16_000))\r\n").status == 200)
+      for client in stuck { #expect(try await client.reply().status >= 400) }
+    }
+  }
+
   @Test func anIdleConnectionIsClosedButASlowResponderIsNot() async throws {
     try await withServer(limits: Limits().with(\.idleTime, .milliseconds(20))) { _ in
       try? await Task.sleep(for: .milliseconds(100))
@@ -110,7 +123,7 @@ struct GuardTests {
 
   @Test func theMemoryOfRequestsInProgressIsBoundedAndGivenBack() async throws {
     try await withServer(limits: Limits().with(\.bytesInProgress, 100_000)) { server in
-      #expect(try await RawClient(server).post(Array(repeating: 1, count: 100_000)).status == 503)
+      #expect(try await RawClient(server).post(Array(repeating: 1, count: 50_000)).status == 503)
       let client = try RawClient(server)
       for _ in 0..<20 { #expect(try await client.post(Array(repeating: 1, count: 20_000)).status == 200) }
     }

@@ -9,6 +9,8 @@ struct ServingTests {
       let client = try RawClient(server)
       let first = try await client.get("/a%2Fb/%D0%9B%00x/?q=1")
       #expect(first.headers["x-request"] == #"GET ["a/b", "Л\0x", ""]"#)
+      try await client.send("\r\nGET / HTTP/1.1\nHost:t\nEmpty:\r\nBlanks: \t \r\nCookie: a=b; c=d \n\n")
+      #expect(try await client.reply().status == 200)
       let largest = (0..<1 << 20).map { UInt8(truncatingIfNeeded: $0 % 251) }
       #expect(try await client.post(largest).body == largest)
       try await client.send("POST / HTTP/1.1\r\nHost: t\r\nTransfer-Encoding: Chunked\r\n\r\n")

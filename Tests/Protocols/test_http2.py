@@ -137,7 +137,7 @@ def test_all_streams_together_are_bounded():
         headers, _ = client.finish(streams[-1])
         assert (headers["grpc-status"], headers["retry-after"]) == ("14", "1")
         client.socket.close()
-        eventually(lambda: server.fetch("/", b"a" * 80_000)[0] == 200)
+        eventually(lambda: server.fetch("/", b"a" * 40_000)[0] == 200)
 
 
 def test_shutdown_finishes_calls_in_flight(tag):

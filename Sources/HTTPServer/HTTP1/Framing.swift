@@ -3,17 +3,19 @@ import CMicrohttpd
 extension Exchange {
   /// Copies the headers, and refuses what libmicrohttpd lets through but a proxy in front might frame
   /// differently, which is how one request is smuggled inside another. Returns whether a body follows.
-  func readHeaders(from connection: OpaquePointer?, isHTTP10: Bool) -> Bool {
-    MHD_get_connection_values_n(
-      connection, .HEADER_KIND,
-      { context, _, name, nameSize, value, valueSize in
-        guard let context, let name, let value else { return .YES }
-        let exchange = Unmanaged<Exchange>.fromOpaque(context).takeUnretainedValue()
-        // Version 0.9.75 appends a folded line to the header's name, which it moves behind the value.
-        if value < name { exchange.refuse(.malformed("a header is folded over several lines")) }
-        exchange.addHeader(Bytes(name, count: nameSize), Bytes(value, count: valueSize))
-        return .YES
-      }, Unmanaged.passUnretained(self).toOpaque())
+  func readHeaders(from connection: OpaquePointer?, method: Bytes, version: Bytes) -> Bool {
+    let isHTTP10 = version.equals("HTTP/1.0")
+    var walk = HeaderWalk(exchange: self, end: version.address + version.count)
+    withUnsafeMutablePointer(to: &walk) { walk in
+      _ = MHD_get_connection_values_n(
+        connection, .HEADER_KIND,
+        { walk, _, name, nameSize, value, valueSize in
+          let (name, value) = (Bytes(name, count: nameSize), Bytes(value, count: valueSize))
+          walk?.assumingMemoryBound(to: HeaderWalk.self).pointee.add(name, value)
+          return .YES
+        }, walk)
+    }
+    walk.expect(method.address + cmhd_header_size(connection), afterLineBreaks: 2)
 
     var (hosts, encodings, isDeclared) = (0, 0, false)
     request.headers.forEachField { name, _ in
@@ -34,6 +36,28 @@ extension Exchange {
     endHeaders(declaredLength: isDeclared ? request.headers["content-length"] : nil)
     return isDeclared || encodings > 0
   }
+}
+
+/// Before version 1.0, libmicrohttpd ends a line at a NUL, and joins a folded line to the header's *name*.
+/// It parses in place, so both show as a field that does not start where the last one ended.
+private struct HeaderWalk {
+  let exchange: Exchange
+  var end: Int
+
+  mutating func add(_ name: Bytes, _ value: Bytes) {
+    expect(name.address, afterLineBreaks: 1)
+    end = value.address + value.count
+    exchange.addHeader(name, value)
+  }
+
+  func expect(_ address: Int, afterLineBreaks count: Int) {
+    guard MHD_VERSION < 0x0100_0000, !(count...2 * count).contains(address - end) else { return }
+    exchange.refuse(.malformed("a header holds a NUL, or is folded over several lines"))
+  }
+}
+
+extension Bytes {
+  fileprivate var address: Int { Int(bitPattern: baseAddress) }
 }
 
 extension Response {

@@ -67,9 +67,10 @@ final class HTTP1Connection: Connection, Outlet {
     guard let exchange, let daemon else { return false }
     switch state {
     case .readingHeaders:
-      understandsChunks = !Bytes(cString: version).equals("HTTP/1.0")
-      exchange.setMethod(Bytes(cString: method))
-      if exchange.readHeaders(from: handle, isHTTP10: !understandsChunks) { daemon.runSoon() }
+      let (method, version) = (Bytes(cString: method), Bytes(cString: version))
+      understandsChunks = !version.equals("HTTP/1.0")
+      exchange.setMethod(method)
+      if exchange.readHeaders(from: handle, method: method, version: version) { daemon.runSoon() }
       (state, deadline) = (.readingBody, worker.loop.now + worker.limits.bodyTime)
     case .readingBody where !body.isEmpty:
       exchange.addBody(body)

@@ -20,6 +20,7 @@ final class HTTP1Daemon {
   private var isRunDue = false
   private var isRunning = false
   private var hasProgressed = false
+  private var runsSinceRest = 0
   private var arriving: HTTP1Connection?
 
   init(loop: EventLoop, limits: Limits) throws(SystemError) {
@@ -86,9 +87,14 @@ final class HTTP1Daemon {
     MHD_run(handle)
     isRunning = false
     var timeout: UInt64 = 0
-    guard MHD_get_timeout(handle, &timeout) == .YES else { return }
-    // The library always wants to run while a connection waits. The tick picks up any real work that hides.
-    if waitingConnections == 0 || hasProgressed { return runSoon() }
+    guard MHD_get_timeout(handle, &timeout) == .YES else {
+      runsSinceRest = 0
+      return
+    }
+    // The library always wants to run while a connection waits, or is stuck on a chunk header that fills its
+    // buffer. Obeying would spin, so the tick picks up any real work that this hides.
+    runsSinceRest += waitingConnections == 0 ? 1 : 0
+    if hasProgressed || waitingConnections == 0 && runsSinceRest < 64 { return runSoon() }
     guard ticker == nil else { return }
     ticker = loop.schedule(after: Self.tickLength) {
       self.ticker = nil

@@ -30,8 +30,10 @@ final class Capacity: Sendable {
 
     var bodyLimit: Int { capacity.bodyLimit }
 
+    /// Large requests cannot take the last half, so a flood of uploads leaves room for everything else.
     func reserve(bytes: Int) -> Bool {
-      guard capacity.freeBytes.subtract(bytes, ordering: .relaxed).newValue >= 0 else {
+      let floor = held.load(ordering: .relaxed) + bytes > 32 << 10 ? capacity.totalBytes / 2 : 0
+      guard capacity.freeBytes.subtract(bytes, ordering: .relaxed).newValue >= floor else {
         capacity.freeBytes.add(bytes, ordering: .relaxed)
         return false
       }
@@ -41,6 +43,7 @@ final class Capacity: Sendable {
   }
 
   private let bodyLimit: Int
+  private let totalBytes: Int
   private let seats: Int
   private let seatsTaken: Locked<[Int]>
   private let freeBytes: Atomic<Int>
@@ -51,6 +54,7 @@ final class Capacity: Sendable {
     seats = min(limits.connections, files - min(256, files / 4))
     seatsTaken = Locked(Array(repeating: 0, count: workers))
     bodyLimit = limits.bodyBytes
+    totalBytes = limits.bytesInProgress
     freeBytes = Atomic(limits.bytesInProgress)
   }
 
