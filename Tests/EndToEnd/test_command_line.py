@@ -1,0 +1,92 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from harness import ROOT, Server, free_port, movejoin, sql
+
+MIGRATIONS = sorted(path.name.split(".")[0] for path in ROOT.glob("sql/*.up.sql"))
+
+
+def test_migrations_go_up_down_and_up_again(postgres):
+    url = postgres.create_database(migrated=False)
+
+    def migrate(*arguments):
+        return movejoin("migrate", *arguments, env={"DATABASE_URL": url})
+
+    def states():
+        return [line.split()[1] for line in migrate("status").stdout.splitlines()]
+
+    behind = movejoin("serve", "--port", 0, "--database-url", url)
+    assert behind.returncode == 1 and "movejoin migrate up" in behind.stderr
+    assert migrate("up", "--dry-run").stdout.count("Would apply") == len(MIGRATIONS)
+    assert set(states()) == {"pending"}
+    with ThreadPoolExecutor(2) as threads:
+        both = list(threads.map(migrate, ["up", "up"]))
+    assert [run.returncode for run in both] == [0, 0]
+    assert (
+        sorted(line.split()[1] for run in both for line in run.stdout.splitlines() if "Applied" in line)
+        == MIGRATIONS
+    )
+
+    unconfirmed = migrate("down", "--to", 2)
+    assert unconfirmed.returncode != 0 and "--yes" in unconfirmed.stderr
+    assert migrate("down", "--yes").stdout == f"Undid {MIGRATIONS[-1]}\n"
+    assert migrate("down", "--to=0", "--yes").returncode == 0
+    assert migrate("up", "--to", 2).returncode == 0
+    assert states()[:3] == ["applied", "applied", "pending"]
+    with Server("--database-url", url, "--migrate"):
+        assert set(states()) == {"applied"}
+
+
+def test_an_edited_migration_is_reported(database):
+    sql(database, "UPDATE schema_migrations SET checksum = '' WHERE version = 3")
+    for command in ["migrate", "status"], ["migrate", "up"], ["serve", "--port", 0]:
+        run = movejoin(*command, "--database-url", database)
+        assert run.returncode == 1 and f"{MIGRATIONS[2]} was edited" in run.stderr
+
+
+def test_a_schema_that_is_ahead_is_served(database):
+    sql(database, "INSERT INTO schema_migrations VALUES (9000, '9000_later', '')")
+    with Server("--database-url", database) as server:
+        assert server.request("GET", "/readyz").status == 200
+
+
+def test_demo_fills_only_an_empty_database(database):
+    assert movejoin("demo", "--activities", 130, "--database-url", database).returncode == 0
+    again = movejoin("demo", "--database-url", database)
+    assert again.returncode == 1 and "already has" in again.stderr
+    assert sql(database, "SELECT min(activity_id), max(activity_id), count(*) FROM activities") == [
+        "1|130|130"
+    ]
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        ([], "Usage"),
+        (["swim"], "no command swim"),
+        (["serve", "--prot", "1"], "no flag --prot"),
+        (["serve", "--port"], "--port needs a value"),
+        (["serve", "--port", "65536"], "--port must be"),
+        (["migrate", "sideways"], "up, down or status"),
+        (["serve", "--data-dir", "/dev/null/data"], "cannot create the data folder"),
+    ],
+)
+def test_a_mistake_names_its_cause(arguments, cause):
+    run = movejoin(*arguments)
+    assert run.returncode != 0 and cause in run.stderr
+
+
+def test_an_unreachable_database_is_named_without_its_password():
+    run = movejoin("migrate", "up", "--database-url", f"postgres://ann:hunter2@127.0.0.1:{free_port()}/x")
+    assert run.returncode == 1 and "Connection refused" in run.stderr and "hunter2" not in run.stderr
+
+
+def test_every_command_has_help():
+    commands = [
+        line.split()[0]
+        for line in movejoin("--help", check=True).stdout.splitlines()
+        if line.startswith("  ")
+    ]
+    assert {"serve", "migrate", "demo"} <= set(commands)
+    for command in commands:
+        assert f"Usage: movejoin {command}" in movejoin(command, "--help", check=True).stdout
