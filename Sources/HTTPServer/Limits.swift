@@ -15,6 +15,8 @@ package struct Limits: Sendable {
 
   package var headerTime = Duration.seconds(10)
   package var bodyTime = Duration.seconds(30)
+  /// How long a responder may take to answer, or to begin a stream.
+  package var replyTime = Duration.seconds(15)
   /// How long a client may take to read a response, or one write of a stream.
   package var sendTime = Duration.seconds(60)
   /// Longer than proxies keep an idle connection, so that the proxy is the one to close it.
@@ -23,5 +25,5 @@ package struct Limits: Sendable {
   package init() {}
 
   /// How late a deadline may be noticed.
-  var precision: Duration { min(.seconds(1), min(headerTime, bodyTime, sendTime, idleTime) / 4) }
+  var precision: Duration { min(.seconds(1), min(headerTime, bodyTime, replyTime, sendTime, idleTime) / 4) }
 }

@@ -31,5 +31,6 @@ package struct Refusal: Error, Equatable {
   }
 
   static let tooSlow = Self(status: 408, message: "the request took too long to arrive")
+  package static let overdue = Self(status: 503, message: "the server took too long; try again shortly")
   static let overloaded = Self(status: 503, message: "the server is overloaded; try again shortly")
 }

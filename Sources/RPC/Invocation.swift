@@ -42,14 +42,14 @@ final class Invocation<G: Gateway>: Sendable {
   }
 
   func reply(_ message: some Message, headers: Headers = [:]) throws -> Response {
-    dialect.reply(try dialect.format.encode(message), headers: headers, to: call.request)
+    named(dialect.reply(try dialect.format.encode(message), headers: headers, to: call.request))
   }
 
   func stream<Output: Message>(
     headers: Headers = [:],
     _ handle: @escaping @Sendable (_ send: (Output) async throws -> Void) async throws -> Void
   ) -> Response {
-    Response(status: 200, headers: dialect.describing(headers)) { [self] writer in
+    let response = Response(status: 200, headers: dialect.describing(headers)) { [self] writer in
       await Deadline.enforce(deadline) { [self] in
         do {
           try await handle { try await writer.write(dialect.frame(dialect.format.encode($0))) }
@@ -63,10 +63,16 @@ final class Invocation<G: Gateway>: Sendable {
         dialect.end(with: translate(CancellationError(), isCallerWaiting: true))
       }
     }
+    return named(response)
   }
 
   func failure(_ error: any Error, headers: Headers = [:]) -> Response {
-    dialect.failure(translate(error, isCallerWaiting: false), headers: headers)
+    named(dialect.failure(translate(error, isCallerWaiting: false), headers: headers))
+  }
+
+  private func named(_ response: consuming Response) -> Response {
+    response.route = call.path
+    return response
   }
 
   private func translate(_ error: any Error, isCallerWaiting: Bool) -> RPCError {

@@ -121,6 +121,7 @@ final class HTTP1Connection: Connection, Outlet {
   // MARK: Connection
 
   func enforceDeadlines(at now: ContinuousClock.Instant) {
+    exchange?.enforceReplyTime(at: now, through: self)
     guard let deadline, now >= deadline else { return }
     if state == .readingHeaders || state == .readingBody, let exchange {
       let response = exchange.response(to: .tooSlow)

@@ -128,6 +128,7 @@ final class HTTP2Stream: Outlet, StreamOutlet {
   // MARK: For the connection
 
   func enforceDeadline(at now: ContinuousClock.Instant) {
+    exchange.enforceReplyTime(at: now, through: self)
     guard let deadline, now >= deadline else { return }
     switch state {
     // No other frame may come between the pieces of a header block.

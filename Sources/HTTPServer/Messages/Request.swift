@@ -26,6 +26,7 @@ package struct Request: Sendable {
   /// Takes the place of `body` where the responder asked for that with `streamsBody(of:)`.
   package internal(set) var incoming: AsyncStream<[UInt8]>?
   var allowance: Capacity.Allowance?
+  var number: UInt64 = 0
   private var encodedQuery: [UInt8] = []
 
   /// `target` is a path with an optional query, as it is written in a URL.
@@ -39,6 +40,9 @@ package struct Request: Sendable {
     self.peerAddress = peerAddress
     _ = target?.withBytes { setTarget($0) }
   }
+
+  /// Names it in logs.
+  package var id: String { String(number, radix: 16) }
 
   /// The first value of a query parameter, decoded.
   package func query(_ name: String) -> String? {

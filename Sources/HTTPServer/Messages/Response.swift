@@ -10,6 +10,12 @@ package struct Response: Sendable {
   package var trailers = Headers()
   /// Takes the place of `body` and `trailers`.
   package var stream: Stream?
+  /// What answered, for logs and metrics. It is not sent, and holds nothing that the client chose.
+  package var route = ""
+  /// Where a protocol reports a failure inside a 200, the status that it stands for. It is not sent.
+  package var innerStatus: Int?
+
+  package var effectiveStatus: Int { innerStatus ?? status }
 
   package init(status: Int, headers: Headers = [:], body: [UInt8] = []) {
     self.status = status

@@ -23,11 +23,15 @@ final class Exchange: @unchecked Sendable {
   private var bodyBytes = 0
   private var incoming: AsyncStream<[UInt8]>.Continuation?
   private var task: Task<Void, Never>?
+  /// Set while the responder owes an answer.
+  private var replyDeadline: ContinuousClock.Instant?
 
   init(worker: Worker, peerAddress: String, isHTTP2: Bool = false) {
     self.worker = worker
     request = Request(peerAddress: peerAddress)
     request.isHTTP2 = isHTTP2
+    worker.lastRequestNumber += 1
+    request.number = worker.lastRequestNumber
     request.allowance = Capacity.Allowance(from: worker.capacity)
     reserve(Self.overhead)
   }
@@ -103,18 +107,30 @@ final class Exchange: @unchecked Sendable {
   /// The responder starts later in this turn, so it never runs inside a C library's callback.
   func respond(through outlet: any Outlet) {
     worker.runningTasks += 1
+    replyDeadline = worker.loop.now + worker.limits.replyTime
     nonisolated(unsafe) let outlet = outlet
     task = Task.detached(executorPreference: worker.loop) { [self] in
       var response = await worker.responder.respond(to: request)
+      defer {
+        task = nil
+        worker.runningTasks -= 1
+      }
+      guard replyDeadline.take() != nil else { return }
       if !(200...599).contains(response.status) { response.status = 500 }
       if let stream = response.stream, !isHead {
         if let opened = outlet.open(response) { await run(stream, into: opened) }
       } else {
         outlet.send(response)
       }
-      task = nil
-      worker.runningTasks -= 1
     }
+  }
+
+  /// Answers in place of a responder that is late, without waiting for it to end.
+  func enforceReplyTime(at now: ContinuousClock.Instant, through outlet: any Outlet) {
+    guard let deadline = replyDeadline, now >= deadline else { return }
+    replyDeadline = nil
+    task?.cancel()
+    outlet.send(worker.responder.respond(to: request, refusal: .overdue))
   }
 
   /// The client has gone.

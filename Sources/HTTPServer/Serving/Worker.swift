@@ -22,6 +22,8 @@ final class Worker: @unchecked Sendable {
   private(set) var isDraining = false
   /// Responders that have not returned. They can outlive their connections.
   var runningTasks = 0
+  /// The random start keeps loops and processes apart.
+  var lastRequestNumber = UInt64.random(in: 1 << 56..<1 << 59)
   private var connections: [ObjectIdentifier: any Connection] = [:]
   private var sweep: LoopTimer?
 

@@ -31,7 +31,9 @@ extension Dialect {
     // In gRPC's "trailers-only" form, which is what lets a client's retry policy apply.
     let end = end(with: error)
     headers.add(contentsOf: end.trailers)
-    return Response(status: 200, headers: describing(headers), body: end.body)
+    var response = Response(status: 200, headers: describing(headers), body: end.body)
+    response.innerStatus = error.code.httpStatus
+    return response
   }
 
   func frame(_ message: [UInt8]) -> [UInt8] {
