@@ -32,10 +32,10 @@ private func connect(to url: String) throws(DatabaseError) -> Handle {
   }
   PQconninfoFree(parsed)
 
-  // The URL overrides what comes before it.
+  // The URL overrides what comes before it. Of several hosts, only the primary has every acknowledged write.
   let parameters: KeyValuePairs = [
-    "connect_timeout": "3", "keepalives_idle": "30", "fallback_application_name": "movejoin",
-    "dbname": url, "client_encoding": "UTF8",
+    "connect_timeout": "2", "keepalives_idle": "30", "fallback_application_name": "movejoin",
+    "target_session_attrs": "read-write", "dbname": url, "client_encoding": "UTF8",
   ]
   let names = parameters.map { UnsafePointer(strdup($0.key)) } + [nil]
   let values = parameters.map { UnsafePointer(strdup($0.value)) } + [nil]

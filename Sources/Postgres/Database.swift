@@ -20,6 +20,13 @@ package final class Database: Sendable {
     }
   }
 
+  /// The pool's connections, and the calls that wait for one.
+  package struct Load: Sendable {
+    package var size = 0
+    package var inUse = 0
+    package var waiting = 0
+  }
+
   /// Touched only on `loop`.
   private struct Share: @unchecked Sendable {
     let loop: EventLoop
@@ -64,6 +71,17 @@ package final class Database: Sendable {
       return try await shares[0].loop.run { try await self.transaction(key: key, body) }
     }
     return try await share.pool.withConnection(key: key) { try await Transaction.run(on: $0, body) }
+  }
+
+  package var load: Load {
+    get async {
+      var total = Load()
+      for share in shares {
+        let earlier = total
+        total = (try? await share.loop.run { share.pool.load(addedTo: earlier) }) ?? total
+      }
+      return total
+    }
   }
 
   /// Call it before the loops stop.

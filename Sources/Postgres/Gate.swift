@@ -9,12 +9,13 @@ final class Gate {
 
   private static let queueLimit = 4096
 
-  private let width: Int
+  let width: Int
   private let patience: Duration?
   private let loop: EventLoop
-  private var inside = 0
+  private(set) var inside = 0
   private var waiters: ArraySlice<Waiter> = []
 
+  var waiting: Int { waiters.count }
   var isUnused: Bool { inside == 0 }
 
   init(width: Int, patience: Duration?, on loop: EventLoop) {

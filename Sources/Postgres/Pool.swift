@@ -25,8 +25,18 @@ final class Pool {
     return try await line.pass { try await withConnection(body) }
   }
 
+  func load(addedTo other: Database.Load) -> Database.Load {
+    Database.Load(
+      size: other.size + gate.width, inUse: other.inUse + gate.inside,
+      waiting: contended.values.reduce(other.waiting + gate.waiting) { $0 + $1.waiting })
+  }
+
   func close() {
     isClosed = true
+    closeIdle()
+  }
+
+  private func closeIdle() {
     while let connection = idle.popLast() { connection.close() }
   }
 
@@ -38,6 +48,8 @@ final class Pool {
           try await Connection.open(settings, readOnly: false, on: loop)
         }
       defer {
+        // The others lead to the same server. If that has gone silent, each would take seconds to find out.
+        if !connection.isOpen { closeIdle() }
         if isClosed || connection.isInTransaction { connection.close() } else { idle.append(connection) }
       }
       return try await body(connection)
