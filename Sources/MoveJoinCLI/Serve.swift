@@ -18,6 +18,12 @@ extension Flag {
     "min-password-length", "N", help: "The shortest new password (8).")
   fileprivate static let origins = Flag(
     "cors-origin", "ORIGIN", help: "Lets pages from this origin call the API. Repeat it, or use commas.")
+  fileprivate static let rateLimits = Flag(
+    "rate-limits", "on|off", help: "Limits by address and account (on). Turn them off for load tests.")
+  fileprivate static let proxies = Flag(
+    "trusted-proxy", "NETWORK", help: "Believe X-Forwarded-For from here. Repeat it, or use commas.")
+  fileprivate static let accessLog = Flag(
+    "access-log", help: "Log every request, not only the server's failures.")
 }
 
 extension Command {
@@ -25,7 +31,7 @@ extension Command {
     name: "serve", summary: "Serve the API, on a private PostgreSQL unless a URL is given.",
     flags: [
       .host, .port, .dataFolder, .databaseURL, .migrate, .demo, .threads, .poolSize, .shortestPassword,
-      .origins,
+      .origins, .rateLimits, .proxies, .accessLog,
     ]
   ) { arguments in
     var configuration = try Server.Configuration(arguments)
@@ -61,6 +67,9 @@ extension Server.Configuration {
     port = try arguments.number(.port, in: 0...65_535) ?? port
     database.poolSize = try arguments.number(.poolSize, in: 1...1000) ?? database.poolSize
     shortestPassword = try arguments.number(.shortestPassword, in: 8...256) ?? shortestPassword
+    limitsRates = try arguments.isOn(.rateLimits, byDefault: true)
+    trustedProxies = try TrustedProxies(arguments.list(.proxies))
+    logsRequests = try arguments.isOn(.accessLog)
   }
 }
 

@@ -12,6 +12,9 @@ package final class Server: Sendable {
     package var database: Database.Settings
     let origins: AllowedOrigins
     package var shortestPassword = 8
+    package var limitsRates = true
+    package var trustedProxies = TrustedProxies()
+    package var logsRequests = false
     package var clock = Clock()
     package var log = Log.standardError
 
@@ -33,10 +36,15 @@ package final class Server: Sendable {
     let database = Database(configuration.database, loops: loops)
     let passwords = try Passwords(shortest: configuration.shortestPassword)
     let sessions = Sessions(database: database, clock: clock)
-    let doorkeeper = Doorkeeper(sessions: sessions, log: log)
+    let limits = RateLimits(
+      isOn: configuration.limitsRates, proxies: configuration.trustedProxies, clock: clock)
+    let guesses = Guesses(isOn: configuration.limitsRates, database: database, clock: clock)
+    let metrics = Metrics(loops: loops, database: database, clock: clock)
+    let doorkeeper = Doorkeeper(sessions: sessions, limits: limits, metrics: metrics, log: log)
 
     let catalog = Catalog(database: database)
-    let accounts = Accounts(database: database, clock: clock, sessions: sessions, passwords: passwords)
+    let accounts = Accounts(
+      database: database, clock: clock, sessions: sessions, passwords: passwords, guesses: guesses)
     let organising = Organising(database: database, clock: clock)
     let rosters = Rosters(database: database, clock: clock)
     var rpc = Router(gateway: doorkeeper)
@@ -48,12 +56,14 @@ package final class Server: Sendable {
     rpc.addReflection(describing: MoveJoinSchema.files)
     let plain = PlainRouter(
       routes: plainRoutes(catalog, accounts, organising, rosters), doorkeeper: doorkeeper)
+    let frontDoor = FrontDoor(rpc: rpc, plain: plain, database: database)
 
     self.database = database
     http = try await HTTPServer(
       host: configuration.host, port: configuration.port, loops: loops,
-      responder: CrossOrigin(
-        allowing: configuration.origins, toCall: FrontDoor(rpc: rpc, plain: plain, database: database)))
+      responder: Monitor(
+        base: CrossOrigin(allowing: configuration.origins, toCall: frontDoor), metrics: metrics,
+        replyTime: Limits().replyTime, accessLog: configuration.logsRequests ? log : nil))
     jobs = JobRunner(jobs: [.decideQuorum, .extendSeries], database: database, clock: clock, log: log)
     background = Task.detached(executorPreference: loops.last) { [jobs] in await jobs.runUntilCancelled() }
   }

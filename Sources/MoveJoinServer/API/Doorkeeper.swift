@@ -11,11 +11,14 @@ struct Doorkeeper: Gateway {
   private static let openToAll: Set = [AccountService.signUp.path, AccountService.signIn.path]
 
   let sessions: Sessions
+  let limits: RateLimits
+  let metrics: Metrics
   let log: Log
 
   func admit(_ call: Call) async throws -> Caller { try await admit(call.request, to: call.path) }
 
   func admit(_ request: Request, to method: String) async throws -> Caller {
+    let address = try limits.admit(request)
     var caller = Caller(language: .english)
     if let credentials = request.headers["authorization"], !Self.openToAll.contains(method) {
       let parts = credentials.split(separator: " ")
@@ -29,6 +32,8 @@ struct Doorkeeper: Gateway {
     if let asked = request.headers["accept-language"].flatMap(Language.init(accepted:)) {
       caller.language = asked
     }
+    caller.address = address
+    try limits.admit(caller, to: method)
     return caller
   }
 
@@ -42,31 +47,38 @@ struct Doorkeeper: Gateway {
   ]
 
   func translate(_ error: any Error, in call: Call) -> RPCError {
-    let failure = explain(error, in: call.path)
+    let failure = explain(error, in: call.path, for: call.request)
     return RPCError(failure.code, failure.message, details: [failure.problem], retryAfter: failure.retryAfter)
   }
 
+  func explain(_ error: any Error, in method: String, for request: Request) -> Failure {
+    let failure = diagnose(error) { ["route": method, "request_id": request.id, "cause": "\(error)"] }
+    metrics.tally.withLock { $0.failures[failure.reason, default: 0] += 1 }
+    return failure
+  }
+
   /// Internal causes go to the log, and never to the caller.
-  func explain(_ error: any Error, in method: String) -> Failure {
+  private func diagnose(_ error: any Error, details: () -> [String: String]) -> Failure {
     switch error {
     case let failure as Failure: return failure
     case let error as WireError:
       return Failure(
         .invalidArgument, "MALFORMED_MESSAGE", "The message cannot be read: \(error).", field: error.field)
-    case let refusal as Refusal: return Failure(refusal)
+    case let refusal as Refusal:
+      if refusal.status == 503 { log.warning("overloaded", details()) }
+      return Failure(refusal)
     case let error as RPCError: return Failure(error)
     case is CancellationError: return Failure(.canceled, "CANCELED", "The call was cancelled.")
-    case is WorkerPool.QueueFull: return .overloaded
-    case DatabaseError.overloaded:
-      log.warning("overloaded", ["method": method, "cause": "\(error)"])
+    case is WorkerPool.QueueFull, DatabaseError.overloaded:
+      log.warning("overloaded", details())
       return .overloaded
     case DatabaseError.unavailable:
-      log.warning("database unavailable", ["method": method, "cause": "\(error)"])
+      log.warning("database unavailable", details())
       return Failure(
         .unavailable, "DATABASE_UNAVAILABLE", "The database cannot be reached. Try again shortly.",
         retryAfter: 1)
     default:
-      log.error("call failed", ["method": method, "cause": "\(error)"])
+      log.error("call failed", details())
       return Failure(.internal, "INTERNAL", "The server failed. Its log has the cause.")
     }
   }

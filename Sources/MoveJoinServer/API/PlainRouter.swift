@@ -20,6 +20,7 @@ struct PlainRouter: Responder {
     } catch {
       response = problem(error, in: route.method, for: request)
     }
+    response.route = route.method
     // Some of these change things on GET.
     if route.changesThings { response.headers["cache-control"] = "no-store" }
     return response
@@ -40,7 +41,7 @@ struct PlainRouter: Responder {
   }
 
   private func problem(_ error: any Error, in method: String, for request: Request) -> Response {
-    let failure = doorkeeper.explain(error, in: method)
+    let failure = doorkeeper.explain(error, in: method, for: request)
     let status =
       (error as? Refusal)?.status ?? (failure.code == .failedPrecondition ? 409 : failure.code.httpStatus)
     var response = Response(status: status, headers: ["cache-control": "no-store"])

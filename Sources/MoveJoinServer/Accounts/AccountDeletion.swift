@@ -33,6 +33,7 @@ extension Transaction {
       DELETE FROM activities
       WHERE activity_id = ANY(\(touched)) AND creator_id IS NULL AND participants_count + waiting_count = 0
       """)
+    try await Guesses.forget(userID, in: self)
     enqueue("DELETE FROM users WHERE user_id = \(userID)")
   }
 }

@@ -25,6 +25,7 @@ struct Accounts: AccountServiceHandler {
   let clock: Clock
   let sessions: Sessions
   let passwords: Passwords
+  let guesses: Guesses
 
   func signUp(_ request: SignUpRequest, context caller: Caller) async throws -> Session {
     guard let typed = request.user else {
@@ -49,15 +50,16 @@ struct Accounts: AccountServiceHandler {
     }
   }
 
-  func signIn(_ request: SignInRequest, context _: Caller) async throws -> Session {
+  func signIn(_ request: SignInRequest, context caller: Caller) async throws -> Session {
     let key = (try? EmailAddress(request.email))?.key
     let found = try await database.read(
       "SELECT \(sql: Credentials.columns) FROM users WHERE email_key = \(key)"
     )
     .first(Credentials.init)
-    guard try await passwords.verify(request.password, against: found?.passwordHash), let found else {
-      throw Failure.badCredentials
+    let isRight = try await guesses.count(for: key, from: caller.address) {
+      try await passwords.verify(request.password, against: found?.passwordHash)
     }
+    guard isRight, let found else { throw Failure.badCredentials }
     return try await database.transaction { transaction in
       found.lockIfUnchanged(in: transaction, else: .badCredentials)
       try await transaction.flush()

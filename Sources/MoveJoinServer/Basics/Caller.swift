@@ -5,6 +5,8 @@ struct Caller: Sendable {
   var language: Language
   /// Nil for a guest.
   var member: Member?
+  /// Known only while rate limits are on.
+  var address = IPAddress.unknown
 
   func signedIn() throws(Failure) -> Member {
     guard let member else { throw .noSession }

@@ -1,0 +1,83 @@
+import EventLoop
+import Foundation
+import Postgres
+
+/// An instance's figures, for Prometheus. Each loop counts by itself, so only a scrape ever meets its lock.
+struct Metrics: Sendable {
+  private let tallies: [(loop: EventLoop, tally: Locked<Tally>)]
+  private let database: Database
+  private let clock: Clock
+  private let startedAt = Date.now
+
+  init(loops: [EventLoop], database: Database, clock: Clock) {
+    tallies = loops.map { ($0, Locked(Tally())) }
+    self.database = database
+    self.clock = clock
+  }
+
+  /// The caller's loop's.
+  var tally: Locked<Tally> { tallies[tallies.firstIndex { $0.loop.isCurrent } ?? 0].tally }
+
+  /// In Prometheus's text format. No label holds anything that a caller chose.
+  func scrape() async -> String {
+    var page = Exposition()
+    describeRequests(on: &page)
+    await describeDatabase(on: &page)
+    describeProcess(on: &page)
+    return page.text
+  }
+
+  private func describeRequests(on page: inout Exposition) {
+    var total = Tally()
+    for (_, tally) in tallies { tally.withLock { total.add($0) } }
+    let routes = total.routes.sorted { $0.key < $1.key }
+
+    page.begin("movejoin_requests_total", .counter, "Requests answered, by route and HTTP status.")
+    for (name, route) in routes {
+      for (status, count) in route.statuses { page.add(count, ["route": name, "status": "\(status)"]) }
+    }
+    page.begin("movejoin_request_duration_seconds", .histogram, "From a whole request to its reply's start.")
+    for (name, route) in routes {
+      var count = 0
+      for (bound, inBucket) in zip(Tally.Route.bounds.map { "\($0 / .seconds(1))" } + ["+Inf"], route.buckets)
+      {
+        count += inBucket
+        page.add(count, ["route": name, "le": bound], suffix: "_bucket")
+      }
+      page.add(route.time / .seconds(1), ["route": name], suffix: "_sum")
+      page.add(count, ["route": name], suffix: "_count")
+    }
+    page.begin("movejoin_failures_total", .counter, "Calls that failed, by the reason given to the caller.")
+    for (reason, count) in total.failures.sorted(by: <) { page.add(count, ["reason": reason]) }
+    page.gauge("movejoin_requests_in_progress", total.inProgress, "Requests that have no reply yet.")
+  }
+
+  private func describeDatabase(on page: inout Exposition) async {
+    let load = await database.load
+    page.gauge("movejoin_pool_size", load.size, "Database connections that writes and searches may use.")
+    page.gauge("movejoin_pool_in_use", load.inUse, "Those of them that are in use.")
+    page.gauge("movejoin_pool_waiting", load.waiting, "Calls that wait for one.")
+    let oldest = try? await database.read("SELECT least(min(run_at), \(clock.now)) FROM jobs")
+      .value(of: Instant.self)
+    page.gauge("movejoin_database_up", oldest == nil ? 0 : 1, "Whether the database answered this scrape.")
+    guard let oldest else { return }
+    page.gauge(
+      "movejoin_job_delay_seconds", (clock.now - oldest) / .seconds(1), "How overdue the oldest timed job is."
+    )
+  }
+
+  private func describeProcess(on page: inout Exposition) {
+    var time = timespec()
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time)
+    page.begin("process_cpu_seconds_total", .counter, "User and system CPU time.")
+    page.add(Double(time.tv_sec) + Double(time.tv_nsec) / 1e9)
+    page.gauge("process_start_time_seconds", startedAt.timeIntervalSince1970, "Since the start of 1970.")
+    let sizes = (try? String(contentsOfFile: "/proc/self/statm", encoding: .utf8))?.split(separator: " ")
+    if let pages = sizes?.dropFirst().first.flatMap({ Int($0) }) {
+      page.gauge("process_resident_memory_bytes", pages * Int(getpagesize()), "Resident memory.")
+    }
+    if let files = try? FileManager.default.contentsOfDirectory(atPath: "/proc/self/fd") {
+      page.gauge("process_open_fds", files.count, "Open files, connections among them.")
+    }
+  }
+}

@@ -1,0 +1,37 @@
+/// How often something may happen. It is a leaky bucket, whose whole state is the time when it will be empty.
+enum Rate: Int, CaseIterable {
+  case callsFromAddress, signUpsFromAddress, signInsFromAddress, mailFromAddress
+  case callsByAccount, changesByAccount, passwordChecksByAccount, mailByAccount
+  /// These two count wrong passwords for one account.
+  case guessesFromAddress, guessesFromAnywhere
+
+  /// An address can be a whole club's, so it gets far more than an account.
+  private var allowance: (atOnce: Int, thenOneEvery: Duration) {
+    switch self {
+    case .callsFromAddress: (5000, .milliseconds(2))
+    case .signUpsFromAddress: (100, .seconds(30))
+    case .signInsFromAddress: (200, .seconds(1))
+    case .mailFromAddress: (100, .minutes(1))
+    case .callsByAccount: (1000, .milliseconds(20))
+    case .changesByAccount: (300, .seconds(1))
+    case .passwordChecksByAccount: (10, .minutes(2))
+    case .mailByAccount: (10, .minutes(10))
+    case .guessesFromAddress: (10, .minutes(2))
+    case .guessesFromAnywhere: (100, .seconds(30))
+    }
+  }
+
+  /// What each use adds to the bucket.
+  var cost: Duration { allowance.thenOneEvery }
+
+  var capacity: Duration { cost * allowance.atOnce }
+}
+
+extension Failure {
+  static func rateLimited(for wait: Duration) -> Failure {
+    let seconds = Int((wait / .seconds(1)).rounded(.up))
+    return Failure(
+      .resourceExhausted, "RATE_LIMITED", "That was too many in a short time. Try again in \(seconds) s.",
+      retryAfter: seconds)
+  }
+}

@@ -1,0 +1,47 @@
+import HTTPServer
+import MoveJoinModels
+import WireFormat
+
+/// The limits that each instance keeps by itself, by address and by account.
+struct RateLimits: Sendable {
+  /// What a method uses up, besides a call.
+  private static let rates: [String: (address: Rate?, account: [Rate])] = {
+    let changes = MoveJoinSchema.methods.filter { $0.idempotency != .noSideEffects }
+    var rates = [String: (address: Rate?, account: [Rate])](
+      uniqueKeysWithValues: changes.map { ($0.path, (nil, [.changesByAccount])) })
+    rates[AccountService.signUp.path]?.address = .signUpsFromAddress
+    rates[AccountService.signIn.path]?.address = .signInsFromAddress
+    for path in [AccountService.changePassword.path, AccountService.deleteAccount.path] {
+      rates[path]?.account.append(.passwordChecksByAccount)
+    }
+    return rates
+  }()
+
+  private let buckets: Buckets?
+  private let proxies: TrustedProxies
+  private let clock: Clock
+
+  init(isOn: Bool, proxies: TrustedProxies, clock: Clock) {
+    buckets = isOn ? Buckets() : nil
+    self.proxies = proxies
+    self.clock = clock
+  }
+
+  /// Comes before anything that costs the database. Returns the client's address.
+  func admit(_ request: Request) throws(Failure) -> IPAddress {
+    guard let buckets else { return .unknown }
+    let address = proxies.client(of: request)
+    try buckets.use(.callsFromAddress, by: address.client, at: clock.now)
+    return address
+  }
+
+  func admit(_ caller: Caller, to method: String) throws(Failure) {
+    guard let buckets else { return }
+    let (rates, now) = (Self.rates[method], clock.now)
+    if let userID = caller.member?.userID {
+      try buckets.use(.callsByAccount, by: userID, at: now)
+      for rate in rates?.account ?? [] { try buckets.use(rate, by: userID, at: now) }
+    }
+    if let rate = rates?.address { try buckets.use(rate, by: caller.address.client, at: now) }
+  }
+}
