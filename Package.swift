@@ -5,11 +5,13 @@ import PackageDescription
 var products: [Product] = [
   .library(name: "WireFormat", targets: ["WireFormat"]),
   .library(name: "MoveJoinModels", targets: ["MoveJoinModels"]),
+  .library(name: "MoveJoinClient", targets: ["MoveJoinClient"]),
   .executable(name: "wiregen", targets: ["wiregen"]),
 ]
 var targets: [Target] = [
   .target(name: "WireFormat"),
   .target(name: "MoveJoinModels", dependencies: ["WireFormat"]),
+  .target(name: "MoveJoinClient", dependencies: ["MoveJoinModels", "WireFormat"]),
   .target(name: "WireGenerator"),
   .executableTarget(name: "wiregen", dependencies: ["WireGenerator"]),
   .testTarget(name: "WireFormatTests", dependencies: ["MoveJoinModels", "WireFormat"]),
@@ -49,7 +51,8 @@ var targets: [Target] = [
     .systemLibrary(name: "CSodium"),
     .target(
       name: "MoveJoinServer", dependencies: ["CSodium", "EmbeddedFiles", "MoveJoinModels", "Postgres", "RPC"]),
-    .executableTarget(name: "MoveJoinCLI", dependencies: ["MoveJoinServer", "PrivatePostgres"]),
+    .executableTarget(
+      name: "MoveJoinCLI", dependencies: ["MoveJoinClient", "MoveJoinServer", "PrivatePostgres"]),
   ]
   products += [.executable(name: "movejoin", targets: ["MoveJoinCLI"])]
 #endif
