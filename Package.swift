@@ -14,7 +14,11 @@ var targets: [Target] = [
   .target(name: "MoveJoinClient", dependencies: ["MoveJoinModels", "WireFormat"]),
   .target(name: "WireGenerator"),
   .executableTarget(name: "wiregen", dependencies: ["WireGenerator"]),
-  .testTarget(name: "WireFormatTests", dependencies: ["MoveJoinModels", "WireFormat"]),
+  .target(name: "TestSchemas", dependencies: ["WireFormat"], path: "Tests/TestSchemas", exclude: ["proto"]),
+  .executableTarget(
+    name: "transcoder", dependencies: ["MoveJoinModels", "TestSchemas"], path: "Tests/Transcoder"),
+  .testTarget(name: "WireGeneratorTests", dependencies: ["WireGenerator"]),
+  .testTarget(name: "WireFormatTests", dependencies: ["MoveJoinModels", "TestSchemas", "WireFormat"]),
 ]
 
 #if os(Linux)
@@ -56,6 +60,20 @@ var targets: [Target] = [
   ]
   products += [.executable(name: "movejoin", targets: ["MoveJoinCLI"])]
 #endif
+
+// These link only with the flags that scripts/fuzz gives.
+if Context.environment["MOVEJOIN_FUZZ"] != nil {
+  let fuzzers: [String: [Target.Dependency]] = [
+    "FuzzBinary": ["MoveJoinModels", "TestSchemas"],
+    "FuzzJSON": ["MoveJoinModels", "TestSchemas"],
+    "FuzzSchema": ["WireGenerator"],
+  ]
+  for (name, dependencies) in fuzzers {
+    targets.append(
+      .executableTarget(
+        name: name, dependencies: dependencies, path: "Tests/Fuzz/\(name)", exclude: ["seeds"]))
+  }
+}
 
 for target in targets where [.regular, .executable, .test].contains(target.type) && target.name != "CLinux" {
   target.swiftSettings =

@@ -80,13 +80,25 @@ public struct AccountServiceClient: Sendable {
 package protocol AccountServiceHandler: Sendable {
   associatedtype Context
 
-  func signUp(_ request: SignUpRequest, context: Context) async throws -> Session
-  func signIn(_ request: SignInRequest, context: Context) async throws -> Session
-  func signOut(_ request: SignOutRequest, context: Context) async throws -> SignOutResponse
-  func getProfile(_ request: GetProfileRequest, context: Context) async throws -> User
-  func updateProfile(_ request: UpdateProfileRequest, context: Context) async throws -> User
-  func changePassword(_ request: ChangePasswordRequest, context: Context) async throws -> Session
-  func deleteAccount(_ request: DeleteAccountRequest, context: Context) async throws -> DeleteAccountResponse
+  nonisolated(nonsending) func signUp(_ request: SignUpRequest, context: Context) async throws -> Session
+  nonisolated(nonsending) func signIn(_ request: SignInRequest, context: Context) async throws -> Session
+  nonisolated(nonsending) func signOut(
+    _ request: SignOutRequest,
+    context: Context
+  ) async throws -> SignOutResponse
+  nonisolated(nonsending) func getProfile(_ request: GetProfileRequest, context: Context) async throws -> User
+  nonisolated(nonsending) func updateProfile(
+    _ request: UpdateProfileRequest,
+    context: Context
+  ) async throws -> User
+  nonisolated(nonsending) func changePassword(
+    _ request: ChangePasswordRequest,
+    context: Context
+  ) async throws -> Session
+  nonisolated(nonsending) func deleteAccount(
+    _ request: DeleteAccountRequest,
+    context: Context
+  ) async throws -> DeleteAccountResponse
 }
 
 extension AccountServiceHandler {

@@ -78,13 +78,34 @@ public struct ActivityServiceClient: Sendable {
 package protocol ActivityServiceHandler: Sendable {
   associatedtype Context
 
-  func createActivity(_ request: CreateActivityRequest, context: Context) async throws -> Activity
-  func getActivity(_ request: GetActivityRequest, context: Context) async throws -> Activity
-  func searchActivities(_ request: SearchActivitiesRequest, context: Context) async throws -> Activities
-  func listMyActivities(_ request: ListMyActivitiesRequest, context: Context) async throws -> Activities
-  func updateActivity(_ request: UpdateActivityRequest, context: Context) async throws -> Activity
-  func cancelActivity(_ request: CancelActivityRequest, context: Context) async throws -> Activity
-  func replaceInviteCode(_ request: ReplaceInviteCodeRequest, context: Context) async throws -> Activity
+  nonisolated(nonsending) func createActivity(
+    _ request: CreateActivityRequest,
+    context: Context
+  ) async throws -> Activity
+  nonisolated(nonsending) func getActivity(
+    _ request: GetActivityRequest,
+    context: Context
+  ) async throws -> Activity
+  nonisolated(nonsending) func searchActivities(
+    _ request: SearchActivitiesRequest,
+    context: Context
+  ) async throws -> Activities
+  nonisolated(nonsending) func listMyActivities(
+    _ request: ListMyActivitiesRequest,
+    context: Context
+  ) async throws -> Activities
+  nonisolated(nonsending) func updateActivity(
+    _ request: UpdateActivityRequest,
+    context: Context
+  ) async throws -> Activity
+  nonisolated(nonsending) func cancelActivity(
+    _ request: CancelActivityRequest,
+    context: Context
+  ) async throws -> Activity
+  nonisolated(nonsending) func replaceInviteCode(
+    _ request: ReplaceInviteCodeRequest,
+    context: Context
+  ) async throws -> Activity
 }
 
 extension ActivityServiceHandler {

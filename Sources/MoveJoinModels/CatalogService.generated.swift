@@ -34,8 +34,14 @@ public struct CatalogServiceClient: Sendable {
 package protocol CatalogServiceHandler: Sendable {
   associatedtype Context
 
-  func listCities(_ request: ListCitiesRequest, context: Context) async throws -> Cities
-  func listActivityTypes(_ request: ListActivityTypesRequest, context: Context) async throws -> ActivityTypes
+  nonisolated(nonsending) func listCities(
+    _ request: ListCitiesRequest,
+    context: Context
+  ) async throws -> Cities
+  nonisolated(nonsending) func listActivityTypes(
+    _ request: ListActivityTypesRequest,
+    context: Context
+  ) async throws -> ActivityTypes
 }
 
 extension CatalogServiceHandler {

@@ -53,13 +53,22 @@ public struct RosterServiceClient: Sendable {
 package protocol RosterServiceHandler: Sendable {
   associatedtype Context
 
-  func joinActivity(_ request: JoinActivityRequest, context: Context) async throws -> JoinActivityResponse
-  func leaveActivity(_ request: LeaveActivityRequest, context: Context) async throws -> Activity
-  func listParticipants(
+  nonisolated(nonsending) func joinActivity(
+    _ request: JoinActivityRequest,
+    context: Context
+  ) async throws -> JoinActivityResponse
+  nonisolated(nonsending) func leaveActivity(
+    _ request: LeaveActivityRequest,
+    context: Context
+  ) async throws -> Activity
+  nonisolated(nonsending) func listParticipants(
     _ request: ListParticipantsRequest,
     context: Context
   ) async throws -> ActivityParticipants
-  func removeParticipant(_ request: RemoveParticipantRequest, context: Context) async throws -> Activity
+  nonisolated(nonsending) func removeParticipant(
+    _ request: RemoveParticipantRequest,
+    context: Context
+  ) async throws -> Activity
 }
 
 extension RosterServiceHandler {

@@ -30,11 +30,14 @@ struct HealthClient: Sendable {
 protocol HealthHandler: Sendable {
   associatedtype Context
 
-  func check(_ request: HealthCheckRequest, context: Context) async throws -> HealthCheckResponse
-  func watch(
+  nonisolated(nonsending) func check(
+    _ request: HealthCheckRequest,
+    context: Context
+  ) async throws -> HealthCheckResponse
+  nonisolated(nonsending) func watch(
     _ request: HealthCheckRequest,
     context: Context,
-    send: (HealthCheckResponse) async throws -> Void
+    send: nonisolated(nonsending) (HealthCheckResponse) async throws -> Void
   ) async throws
 }
 

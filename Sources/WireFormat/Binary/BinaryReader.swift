@@ -14,15 +14,15 @@
 
   @inlinable @inline(__always)
   mutating func readFields<M: Message>(into message: inout M) throws(WireError) {
-    do { try message.readBinary(from: &self) } catch { throw locate(error, in: M.wireFields) }
+    do { try message.readBinary(from: &self) } catch { throw locate(error, in: M.self) }
   }
 
   /// Names the current field in `error`. Reading its tag again here spares the usual path from storing it.
   @usableFromInline @inline(never)
-  func locate(_ error: WireError, in fields: FieldTable) -> WireError {
+  func locate(_ error: WireError, in type: any Message.Type) -> WireError {
     var again = self
     again.input.offset = min(fieldStart, input.offset)
-    return error.inside((try? again.nextField()).flatMap { fields.name(of: $0.number) })
+    return error.inside((try? again.nextField()).flatMap { type.wireFields.name(of: $0.number) })
   }
 
   /// The next tag, or nil at the end of the message.

@@ -19,7 +19,7 @@
   }
 
   @inlinable public mutating func write<T: FieldType>(_ type: T, repeated list: [T.Value], field: Int) {
-    for index in list.indices.reversed() { write(type, present: list[index], field: field) }
+    for index in list.indices.reversed() { list.lend(at: index) { write(type, present: $0, field: field) } }
   }
 
   @inlinable public mutating func write<T: FieldType>(_: T, packed list: [T.Value], field: Int) {

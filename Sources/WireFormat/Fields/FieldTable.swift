@@ -3,7 +3,7 @@
   /// `jsonName` is as it stands between quotes, with any escapes.
   public typealias Entry = (number: Int, name: StaticString, jsonName: StaticString)
 
-  @usableFromInline let entries: [Entry]
+  let entries: [Entry]
   private let indexes: [String: Int]
 
   public init(_ entries: [Entry]) {
@@ -13,12 +13,13 @@
     indexes = Dictionary(jsonNames + names) { first, _ in first }
   }
 
-  @usableFromInline func name(of number: Int) -> String? {
+  func name(of number: Int) -> String? {
     entries.first { $0.number == number }?.name.description
   }
 
   /// Reads a key and finds its entry. Writers keep to the order of the numbers, so the entries from `expected`
   /// on are tried first, which needs no string to be made.
+  @inline(__always)
   func readKey(from reader: inout JSONReader, expected: Int) throws(WireError) -> Int? {
     var key = reader.input
     guard key.skip("\"") else { throw reader.error("expected a quoted key") }

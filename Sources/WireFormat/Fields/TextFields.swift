@@ -16,7 +16,7 @@
 
   public static func write(_ value: String, to writer: inout BinaryWriter) {
     let end = writer.output.count
-    value.withCursor { writer.output.prepend(contentsOf: $0) }
+    writer.output.prepend(utf8: value)
     writer.writeLength(since: end)
   }
 

@@ -1,11 +1,9 @@
 extension JSONReader {
   /// Which of a message's fields an object has given so far.
-  @usableFromInline struct Progress {
+  private struct Progress {
     var expected = 0
     private var first64: UInt64 = 0
     private var others: Set<Int>?
-
-    @usableFromInline init() {}
 
     /// False if the field was given before.
     mutating func insert(_ index: Int) -> Bool {
@@ -22,7 +20,8 @@ extension JSONReader {
   /// - Parameters:
   ///   - message: Receives the fields.
   ///   - typeKey: The offset of an Any's "@type" key, which is not one of the message's fields.
-  @inlinable mutating func readObject<M: Message>(into message: inout M, typeKey: Int = -1) throws(WireError)
+  @usableFromInline mutating func readObject<M: Message>(into message: inout M, typeKey: Int = -1)
+    throws(WireError)
   {
     guard try openObject() else { return }
     let fields = M.wireFields
@@ -37,7 +36,7 @@ extension JSONReader {
   }
 
   /// Reads a key and its colon, and returns the field's number. Nil: the member was skipped, value and all.
-  @usableFromInline mutating func readKey(
+  private mutating func readKey(
     of fields: FieldTable, _ progress: inout Progress, typeKey: Int
   ) throws(WireError) -> Int? {
     let start = input.offset

@@ -36,7 +36,9 @@
   @inlinable mutating func writeArray<T: FieldType>(_: T, _ list: [T.Value]) throws(WireError) {
     try open("[")
     for index in list.indices {
-      do { try T.write(list[index], to: &self) } catch { throw error.inside(index: index) }
+      do { try list.lend(at: index) { value throws(WireError) in try T.write(value, to: &self) } } catch {
+        throw error.inside(index: index)
+      }
       output.append(",")
     }
     close("]")

@@ -25,6 +25,7 @@
   }
 
   @usableFromInline mutating func prepend(longVarint value: UInt64) {
+    if value < 1 << 35, free >= 8 { return prepend(shortVarint: value) }
     let size = (70 &- (value | 1).leadingZeroBitCount) / 7
     let start = claim(size)
     var rest = value
@@ -35,9 +36,26 @@
     start.storeBytes(of: UInt8(truncatingIfNeeded: rest), toByteOffset: size &- 1, as: UInt8.self)
   }
 
-  @inlinable @inline(__always)
-  mutating func prepend(contentsOf bytes: ByteCursor) {
-    claim(bytes.remaining).copyMemory(from: bytes.base + bytes.offset, byteCount: bytes.remaining)
+  /// Spreads up to five groups of seven bits over one word, with no loop. There must be eight bytes free.
+  @inline(__always)
+  private mutating func prepend(shortVarint value: UInt64) {
+    var word = value & 0x7F | (value & 0x3F80) << 1 | (value & 0x1F_C000) << 2
+    word |= (value & 0xFE0_0000) << 3 | (value & 0x7_F000_0000) << 4
+    let unused = (word | 1).leadingZeroBitCount & ~7
+    word = word &<< UInt64(truncatingIfNeeded: unused) | 0x0080_8080_8080_8080
+    storage.storeBytes(of: word.littleEndian, toByteOffset: free &- 8, as: UInt64.self)
+    free &-= 8 &- unused >> 3
+  }
+
+  /// Claims the room first: with nothing but a copy in the closure, the string's reference is not counted.
+  @inline(__always)
+  mutating func prepend(utf8 text: String) {
+    let size = text.utf8.count
+    let start = claim(size)
+    let copied: Void? = text.utf8.withContiguousStorageIfAvailable { bytes in
+      if let base = bytes.baseAddress { start.copyMemory(from: base, byteCount: min(size, bytes.count)) }
+    }
+    if copied == nil { UnsafeMutableRawBufferPointer(start: start, count: size).copyBytes(from: text.utf8) }
   }
 
   @usableFromInline mutating func prepend(contentsOf bytes: [UInt8]) {
@@ -62,7 +80,7 @@
   }
 }
 
-/// Small buffers grow in large steps, since copying them costs more than the slack does.
+/// Buffers grow in large steps: each step copies and touches new pages, while slack is never touched.
 func grownCapacity(_ capacity: Int, toFit size: Int) -> Int {
-  max(size + 64, capacity * (capacity < 65536 ? 8 : 2))
+  max(size + 64, capacity * (capacity < 1 << 20 ? 8 : 2))
 }

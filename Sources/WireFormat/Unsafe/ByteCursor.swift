@@ -28,6 +28,15 @@
     return Word(littleEndian: base.loadUnaligned(fromByteOffset: offset, as: Word.self))
   }
 
+  /// The next eight bytes, with zeros for any past the end. Nil at the end, and in an input under eight bytes.
+  @inline(__always)
+  var peekPadded: UInt64? {
+    if let word = peek(UInt64.self) { return word }
+    guard limit >= 8, !isAtEnd else { return nil }
+    let last = UInt64(littleEndian: base.loadUnaligned(fromByteOffset: limit &- 8, as: UInt64.self))
+    return last &>> UInt64(truncatingIfNeeded: 64 &- 8 &* remaining)
+  }
+
   @inlinable @inline(__always)
   mutating func next<Word: FixedWidthInteger & BitwiseCopyable>(_: Word.Type) -> Word? {
     guard let word = peek(Word.self) else { return nil }
@@ -37,7 +46,9 @@
 
   /// Moves forward, at most to the end.
   @inlinable @inline(__always)
-  mutating func advance(by count: Int = 1) { offset &+= max(0, min(count, remaining)) }
+  mutating func advance(by count: Int = 1) {
+    if _fastPath(count <= remaining) { offset &+= max(0, count) } else { offset = limit }
+  }
 
   /// Steps over `byte` if it is next.
   @inlinable @inline(__always)

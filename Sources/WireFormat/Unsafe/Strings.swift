@@ -32,10 +32,10 @@ extension String {
   /// Lends the string's UTF-8 to `body`, without copying a native string.
   @inlinable @inline(__always)
   func withCursor(_ body: (ByteCursor) -> Void) {
-    var text = self
-    text.withUTF8 { buffer in
+    func lend(_ buffer: UnsafeBufferPointer<UInt8>) {
       if let base = buffer.baseAddress { body(ByteCursor(base, count: buffer.count)) }
     }
+    if utf8.withContiguousStorageIfAvailable(lend) == nil { Array(utf8).withUnsafeBufferPointer(lend) }
   }
 }
 

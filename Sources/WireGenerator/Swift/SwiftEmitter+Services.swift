@@ -70,15 +70,19 @@ extension SwiftEmitter {
 
   private func writeHandler(of service: String, calls: [Call], to code: inout Code) {
     let access = (options.handlerAccess ?? options.access).prefix
+    // Spelled out, so that it matches MethodRegistry whatever the module's default is.
+    let isolation = "nonisolated(nonsending)"
     code.gap()
     code.line("/// Answers the calls of `\(service)`.")
     code.block("\(access)protocol \(service)Handler: \(names.swift("Sendable"))") { code in
       code.line("associatedtype Context")
       code.gap()
       for call in calls {
-        let send = call.isStreaming ? ["send: (\(call.response)) async throws -> \(names.swift("Void"))"] : []
+        let send =
+          call.isStreaming
+          ? ["send: \(isolation) (\(call.response)) async throws -> \(names.swift("Void"))"] : []
         code.list(
-          "func \(call.name)(", ["_ request: \(call.request)", "context: Context"] + send,
+          "\(isolation) func \(call.name)(", ["_ request: \(call.request)", "context: Context"] + send,
           ") async throws" + (call.isStreaming ? "" : " -> \(call.response)"))
       }
     }

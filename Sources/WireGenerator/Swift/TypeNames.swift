@@ -11,7 +11,7 @@ struct TypeNames {
     for file in schema.files {
       let types = file.messages.map(\.declaration) + file.enums.map(\.declaration)
       for declaration in types + file.services.map(\.declaration) {
-        var scope = Identifiers(reserving: ["Swift", "WireFormat", "Context"])
+        var scope = Identifiers(reserving: ["Swift", "WireFormat", "Context", "AsyncThrowingStream"])
         let name = scope.claim(Self.prefix(of: declaration, in: file) + declaration.name)
         let isService = file.services.contains { $0.declaration.name == declaration.name }
         for name in isService ? [name, name + "Client", name + "Handler"] : [name] {

@@ -39,9 +39,13 @@ struct EchoServiceClient: Sendable {
 protocol EchoServiceHandler: Sendable {
   associatedtype Context
 
-  func say(_ request: Note, context: Context) async throws -> Note
-  func write(_ request: Note, context: Context) async throws -> Note
-  func `repeat`(_ request: Note, context: Context, send: (Note) async throws -> Void) async throws
+  nonisolated(nonsending) func say(_ request: Note, context: Context) async throws -> Note
+  nonisolated(nonsending) func write(_ request: Note, context: Context) async throws -> Note
+  nonisolated(nonsending) func `repeat`(
+    _ request: Note,
+    context: Context,
+    send: nonisolated(nonsending) (Note) async throws -> Void
+  ) async throws
 }
 
 extension EchoServiceHandler {

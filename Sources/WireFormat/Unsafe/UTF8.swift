@@ -1,3 +1,4 @@
+// Safety: `string()` trusts these verdicts. The one step back stays within the bytes just accepted.
 extension ByteCursor {
   private static var highBits: UInt64 { 0x8080_8080_8080_8080 }
 
@@ -6,6 +7,7 @@ extension ByteCursor {
     while let word = rest.next(UInt64.self) {
       if word & Self.highBits != 0 { return false }
     }
+    if let word = rest.peekPadded { return word & Self.highBits == 0 }
     while let byte = rest.next(UInt8.self) {
       if byte >= 0x80 { return false }
     }
@@ -26,17 +28,19 @@ extension ByteCursor {
   @inline(__always)
   private mutating func skipShortSequences() {
     var carry: UInt64 = 0
-    while let word = peek(UInt64.self) {
+    @inline(__always) func accepts(_ word: UInt64) -> Bool {
       // Each mask has the top bit set in the bytes that it describes.
       let high = word & Self.highBits
       let leads = high & (word << 1)
       let longLeads = leads & (word << 2)
       let overlongLeads = leads & ~((word & 0x1E1E_1E1E_1E1E_1E1E) &+ 0x7F7F_7F7F_7F7F_7F7F)
       let misplacedContinuations = (high ^ leads) ^ (leads << 8 | carry)
-      guard longLeads | overlongLeads | misplacedContinuations == 0 else { break }
+      guard longLeads | overlongLeads | misplacedContinuations == 0 else { return false }
       carry = leads >> 56
-      advance(by: 8)
+      return true
     }
+    while let word = peek(UInt64.self), accepts(word) { advance(by: 8) }
+    if remaining < 8, let word = peekPadded, accepts(word) { advance(by: 8) }
     // The last word ended with a lead: leave its sequence to the caller.
     if carry != 0 { offset &-= 1 }
   }
