@@ -57,6 +57,7 @@ var targets: [Target] = [
       name: "MoveJoinServer", dependencies: ["CSodium", "EmbeddedFiles", "MoveJoinModels", "Postgres", "RPC"]),
     .executableTarget(
       name: "MoveJoinCLI", dependencies: ["MoveJoinClient", "MoveJoinServer", "PrivatePostgres"]),
+    .testTarget(name: "ServerTests", dependencies: ["MoveJoinClient", "MoveJoinServer", "TestDatabases"]),
   ]
   products += [.executable(name: "movejoin", targets: ["MoveJoinCLI"])]
 #endif

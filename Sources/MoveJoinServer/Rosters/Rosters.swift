@@ -19,11 +19,11 @@ struct Rosters: RosterServiceHandler {
         return try await locked.apply(locked.roster.resize(party, to: guests))
       }
       try locked.activity.requireOpen(at: locked.now)
-      let change = try locked.roster.join(userID, guests: request.guests ?? 0, waitIfFull: request.waitIfFull)
       let removals = try await locked.transaction.query(
         "SELECT FROM activity_removals WHERE activity_id = \(request.activityID) AND user_id = \(userID)")
       guard removals.isEmpty else { throw Failure.removedFromActivity }
-      try await locked.apply(change)
+      try await locked.apply(
+        locked.roster.join(userID, guests: request.guests ?? 0, waitIfFull: request.waitIfFull))
     }
     return JoinActivityResponse(activity: activity, participant: activity.myPlace)
   }

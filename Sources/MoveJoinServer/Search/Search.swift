@@ -41,30 +41,33 @@ struct Search {
     if let last = page.after, (Instant(microseconds: last.position), last.id) > after {
       after = (Instant(microseconds: last.position), last.id)
     }
-    filter = """
-      (a.closes_at, a.activity_id) > (\(after.time), \(after.id))
-      AND a.status <> \(ActivityStatus.cancelled.rawValue) AND \(sql: viewer.canFind)
-      """
+    filter = "(a.closes_at, a.activity_id) > (\(after.time), \(after.id))"
     try narrow()
   }
 
-  /// PostgreSQL tests a range inside an index, and a list only after fetching the row. So each list has a range.
+  /// PostgreSQL tests a range inside an index, and all else only after fetching the row. So each list has a range.
   private mutating func narrow() throws {
+    var onRow: SQL = "a.status <> \(ActivityStatus.cancelled.rawValue) AND \(sql: viewer.canFind)"
     if let latest = try request.startsBefore?.checked(as: "starts_before") {
       filter += " AND a.closes_at < \(latest)"
     }
-    if !request.includeFull { filter += " AND a.participants_count < a.capacity" }
-    if request.cityID != 0 { filter += " AND a.city_id = \(request.cityID)" }
-    if let circle { filter += " AND \(sql: circle.holdsActivity)" }
+    if !request.includeFull { onRow += " AND a.participants_count < a.capacity" }
+    if let circle { onRow += " AND \(sql: circle.holdsActivity)" }
+    if request.cityID != 0 {
+      let inCity: SQL = " AND a.city_id = \(request.cityID)"
+      if circle == nil { filter += inCity } else { onRow += inCity }
+    }
     let sports = request.activityTypeIDs
     if !sports.isEmpty {
-      filter +=
-        " AND a.activity_type_id BETWEEN \(sports.min()) AND \(sports.max()) AND a.activity_type_id = ANY(\(sports))"
+      filter += " AND a.activity_type_id BETWEEN \(sports.min()) AND \(sports.max())"
+      onRow += " AND a.activity_type_id = ANY(\(sports))"
     }
     if request.skillLevel != .unspecified {
-      let level = request.skillLevel.rawValue
-      filter += " AND a.skill_level <= \(level) AND a.skill_level IN (0, \(level))"
+      filter += " AND a.skill_level <= \(request.skillLevel.rawValue)"
+      onRow += " AND a.skill_level IN (0, \(request.skillLevel.rawValue))"
     }
+    // CASE hides these from the planner, which would expect almost no row to pass, and so sort the whole area.
+    filter += " AND CASE WHEN \(sql: onRow) THEN true END"
   }
 
   func run(in database: Database) async throws -> Activities {

@@ -1,0 +1,139 @@
+import EventLoop
+import Foundation
+import MoveJoinClient
+import MoveJoinModels
+import Postgres
+import TestDatabases
+import Testing
+import WireFormat
+
+@testable import MoveJoinServer
+
+/// Runs `body` against real servers on port 0, with a database of their own and a clock that the test moves.
+/// Anything that they log as an error fails the test.
+func withMoveJoin(
+  servers count: Int = 1, configure: (inout Server.Configuration) -> Void = { _ in },
+  _ body: (World) async throws -> Void
+) async throws {
+  try await withFreshDatabase(from: template.value) { url in
+    try await Database.with(.init(url: url, statementTimeout: nil)) { database in
+      let (time, log) = (Locked(World.beginning), Locked<[String]>([]))
+      var configuration = try Server.Configuration(databaseURL: url)
+      configuration.port = 0
+      configuration.limitsRates = false
+      configuration.database.statementTimeout = .seconds(60)
+      configuration.clock = Clock { time.withLock { $0 } }
+      configuration.log = Log { line in log.withLock { $0.append(line) } }
+      configure(&configuration)
+      var servers: [Server] = []
+      for _ in 0..<count { servers.append(try await Server(configuration, loops: testLoops)) }
+      var failure: (any Error)?
+      do {
+        try await body(World(servers: servers, database: database, databaseURL: url, time: time, log: log))
+      } catch {
+        failure = error
+      }
+      for server in servers { await server.shutDown(grace: .seconds(1)) }
+      #expect(log.withLock { $0.filter { $0.contains(#""level":"error""#) } } == [])
+      if let failure { throw failure }
+    }
+  }
+}
+
+private let template = Task {
+  let (name, url) = try await createDatabase()
+  try await Database.with(.init(url: url, statementTimeout: nil)) { try await Schema.migrator(for: $0).up() }
+  return name
+}
+
+struct World: Sendable {
+  /// A Friday, a month before Europe's clocks go forward.
+  static let beginning = instant("2030-03-01T12:00:00Z")
+
+  let servers: [Server]
+  let database: Database
+  let databaseURL: String
+  let time: Locked<Instant>
+  let log: Locked<[String]>
+
+  var now: Instant { time.withLock { $0 } }
+  var guest: MoveJoinClient { client() }
+
+  func url(server: Int = 0) -> URL {
+    URL(string: "http://127.0.0.1:\(servers[server % servers.count].port)")!
+  }
+
+  /// It never retries, so that a test sees every failure.
+  func client(token: String? = nil, language: String? = nil, server: Int = 0) -> MoveJoinClient {
+    MoveJoinClient(baseURL: url(server: server), token: token, language: language, retries: .never)
+  }
+
+  /// Moves the clock, and waits for the jobs that fall due.
+  func advance(by duration: Duration) async throws {
+    time.withLock { $0 = $0 + duration }
+    repeat {
+      for server in servers { try await server.runDueJobs() }
+    } while try await !database.query("SELECT FROM jobs WHERE run_at <= \(now)").isEmpty
+  }
+
+  func advance(to time: Instant) async throws { try await advance(by: time - now) }
+
+  /// Activities that break a promise of the roster: its counts are its rows, and no waiting party fits.
+  func brokenRosters() async throws -> [Int64] {
+    try await database.query(
+      """
+      SELECT a.activity_id FROM activities a LEFT JOIN activity_participants p USING (activity_id)
+      GROUP BY a.activity_id
+      HAVING participants_count <> coalesce(sum(1 + guests) FILTER (WHERE NOT is_waiting), 0)
+        OR waiting_count <> count(*) FILTER (WHERE is_waiting) OR participants_count > capacity
+        OR (status <> 2 AND closes_at > \(now) AND min(1 + guests) FILTER (WHERE is_waiting) <= capacity - participants_count)
+      """
+    ).values()
+  }
+}
+
+func instant(_ text: String) -> Instant {
+  Instant(microseconds: Int64(ISO8601DateFormatter().date(from: text)!.timeIntervalSince1970) * 1_000_000)
+}
+
+func timestamp(_ text: String) -> Timestamp { Timestamp(instant(text)) }
+
+/// A time after the world's beginning.
+func later(_ duration: Duration) -> Timestamp { Timestamp(World.beginning + duration) }
+
+extension Duration {
+  static func hours(_ count: Int) -> Duration { .minutes(60 * count) }
+}
+
+/// The reason that a call was refused for, with the field if it is an invalid one. "OK" if it was not refused.
+func outcome<Reply>(_ call: () async throws -> Reply) async -> String {
+  do {
+    _ = try await call()
+    return "OK"
+  } catch let error as MoveJoinError {
+    return error.reason == "INVALID_FIELD" ? "INVALID_FIELD \(error.field)" : error.reason
+  } catch {
+    return "\(error)"
+  }
+}
+
+/// Runs `work` for every item at the same time, and keeps their order.
+func atOnce<Item: Sendable, Value: Sendable>(
+  _ items: some Sequence<Item>, _ work: @escaping @Sendable (Item) async throws -> Value
+) async throws -> [Value] {
+  var values: [Value] = []
+  for task in items.map({ item in Task { try await work(item) } }) { values.append(try await task.value) }
+  return values
+}
+
+/// SplitMix64, so that a failing run can be repeated.
+struct SeededRandom: RandomNumberGenerator {
+  var state: UInt64
+
+  mutating func next() -> UInt64 {
+    state &+= 0x9E37_79B9_7F4A_7C15
+    let mixed = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
+    let again = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
+    return again ^ again >> 31
+  }
+}
