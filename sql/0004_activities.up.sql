@@ -51,6 +51,8 @@ CREATE TABLE activities (
   decide_at timestamptz,
   series_id bigint REFERENCES series,
   occurrence integer,
+  -- How its series repeats from here on: a movejoin.v1.Recurrence in protobuf. It saves every read a join.
+  recurrence bytea,
   -- A hash of the request_id that created it.
   request_key bytea,
   -- The words of title, description and venue, folded by the server, each after a space.

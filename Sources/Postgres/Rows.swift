@@ -63,8 +63,6 @@ package struct Row {
     return withExtendedLifetime(self) { value }
   }
 
-  package mutating func skip(_ count: Int32) { column += count }
-
   private mutating func nextBytes(of type: SQLType) throws -> UnsafeRawBufferPointer? {
     let (result, current) = (rows.result, column)
     column += 1

@@ -24,7 +24,7 @@ extension Transaction {
       """
       UPDATE activities a SET
         creator_id = NULL, title = '', description = '', venue = '', words = '', request_key = NULL,
-        series_id = NULL, occurrence = NULL, has_location = false, version = version + 1,
+        series_id = NULL, occurrence = NULL, recurrence = NULL, has_location = false, version = version + 1,
         (latitude, longitude) = (SELECT latitude, longitude FROM cities WHERE city_id = a.city_id)
       WHERE creator_id = \(userID)
       """)

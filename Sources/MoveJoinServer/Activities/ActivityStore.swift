@@ -1,5 +1,6 @@
 import MoveJoinModels
 import Postgres
+import WireFormat
 
 extension Transaction {
   /// Stores a new activity, with its organiser in the first place, and returns its id.
@@ -9,10 +10,10 @@ extension Transaction {
       """
       WITH created AS (
         INSERT INTO activities (
-          creator_id, city_id, created_at, series_id, occurrence, request_key, \(sql: Activity.editedColumns))
+          creator_id, city_id, created_at, series_id, occurrence, recurrence, request_key, \(sql: Activity.editedColumns))
         VALUES (
           \(activity.creatorID), \(activity.cityID), \(activity.createdAt?.instant), nullif(\(activity.seriesID), 0),
-          \(occurrence), \(requestKey), \(sql: activity.editedValues))
+          \(occurrence), \(activity.recurrence.map { Bytes($0.protobuf()) }), \(requestKey), \(sql: activity.editedValues))
         RETURNING activity_id, creator_id, created_at)
       INSERT INTO activity_participants (activity_id, user_id, joined_at) SELECT * FROM created RETURNING activity_id
       """

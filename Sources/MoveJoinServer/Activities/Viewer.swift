@@ -29,9 +29,7 @@ struct Viewer: Sendable {
   static let table: SQL = "activities a \(sql: joins)"
 
   /// What any other source adds to its `a`.
-  static let joins: SQL = """
-    JOIN cities c ON c.city_id = a.city_id LEFT JOIN series s ON s.series_id = a.series_id
-    """
+  static let joins: SQL = "JOIN cities c ON c.city_id = a.city_id"
 
   private var columns: SQL {
     """
@@ -39,8 +37,7 @@ struct Viewer: Sendable {
     a.created_at, a.capacity, a.ends_at, a.venue, a.status, a.skill_level, a.waiting_count, a.max_guests,
     a.min_participants, a.decide_at, a.series_id, a.invite_code, a.closes_at, a.version, \(sql: language.nameColumn), c.time_zone,
     (SELECT display_name FROM users WHERE user_id = a.creator_id),
-    CASE WHEN a.has_location THEN a.latitude END, CASE WHEN a.has_location THEN a.longitude END,
-    s.anchor, s.interval_weeks, s.day_offsets, s.occurrence_count
+    CASE WHEN a.has_location THEN a.latitude END, CASE WHEN a.has_location THEN a.longitude END, a.recurrence
     """
   }
 
@@ -65,11 +62,7 @@ struct Viewer: Sendable {
       if let latitude, let longitude {
         activity.location = Location(latitude: latitude, longitude: longitude)
       }
-      if activity.seriesID == 0 {
-        row.skip(4)
-      } else {
-        activity.recurrence = try WeeklyPattern(row: &row).recurrence
-      }
+      activity.recurrence = try row.nextOrNil(Bytes.self).map { try Recurrence(protobuf: $0.contents) }
       if let userID, let place: Int64 = try row.nextOrNil() {
         let (joined, guests, position): (Instant, Int32, Int32) = try (row.next(), row.next(), row.next())
         activity.myPlace = ActivityParticipant(

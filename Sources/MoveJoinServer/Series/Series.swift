@@ -30,6 +30,7 @@ struct Series {
     let pattern = try WeeklyPattern(recurrence, from: WallTime(start, in: zone))
     let code = Secret.inviteCode()
     var template = first
+    template.recurrence = pattern.recurrence
     template.seriesID = try await transaction.query(
       """
       INSERT INTO series (creator_id, anchor, interval_weeks, day_offsets, occurrence_count, template, invite_code)
@@ -105,6 +106,12 @@ struct Series {
     let faraway = clock.now + .days(3650)
     template = try apply(to: template.moved(to: faraway), startingAt: faraway, at: clock.now)
     pattern.anchor = pattern.anchor + shift
+    template.recurrence = pattern.recurrence
+    transaction.enqueue(
+      """
+      UPDATE activities SET recurrence = \(Bytes(pattern.recurrence.protobuf()))
+      WHERE series_id = \(id) AND activity_id >= \(old.activityID)
+      """)
     try await extend(at: clock.now)
   }
 

@@ -1,0 +1,150 @@
+"""The processes and data that the server benchmarks run on."""
+
+import hashlib
+import http.client
+import importlib
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+ROOT = Path(__file__).parents[2]
+WORK = ROOT / ".build/bench-server"
+POSTGRES_PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: float(path.parent.name))
+PLAYERS = 2000
+"""People with a session, whose ids start at FIRST_PLAYER."""
+FIRST_PLAYER = 900_000_000
+
+
+def schema(name: str) -> Any:
+    """A module that protoc generated from proto/."""
+    sys.path.insert(0, str(WORK / "generated"))
+    return importlib.import_module(f"movejoin.v1.{name}_pb2")
+
+
+def token(player: int) -> str:
+    return f"player-{player:036}"
+
+
+def token_hash(player: int) -> str:
+    return "\\x" + hashlib.blake2b(token(player).encode(), digest_size=32).hexdigest()
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str
+    headers: dict[str, str] = field(default_factory=dict)
+    body: bytes = b""
+
+    def on_the_wire(self) -> bytes:
+        length = {"Content-Length": str(len(self.body))} if self.method == "POST" else {}
+        headers = "".join(f"{name}: {value}\r\n" for name, value in (self.headers | length).items())
+        return f"{self.method} {self.path} HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n".encode() + self.body
+
+
+@dataclass(frozen=True)
+class Server:
+    pid: int
+    port: int
+
+    def fetch(self, request: Request) -> bytes:
+        connection = http.client.HTTPConnection("127.0.0.1", self.port)
+        connection.request(request.method, request.path, request.body or None, request.headers)
+        response = connection.getresponse()
+        body = response.read()
+        connection.close()
+        if response.status != 200:
+            sys.exit(f"{request.path} answered {response.status}: {body!r}")
+        return body
+
+
+@contextmanager
+def serving(*command: str | Path, environment: dict[str, str] | None = None) -> Iterator[Server]:
+    """Runs a server that prints its address once it listens."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            address = re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline() if process.stdout else "")
+            if not address:
+                sys.exit(f"{command[0]} did not start")
+            yield Server(process.pid, int(address[1]))
+        finally:
+            process.terminate()
+
+
+@dataclass(frozen=True)
+class Stage:
+    """MoveJoin on its private PostgreSQL, with durable commits, full of sample activities."""
+
+    binary: Path
+    folder: Path
+    activities: int
+    movejoin: Server
+
+    @property
+    def url(self) -> str:
+        return f"postgresql:///postgres?user=movejoin&host={quote(str(self.folder / 'postgres'))}"
+
+    @property
+    def postmaster(self) -> int:
+        return int((self.folder / "postgres/postmaster.pid").read_text().split()[0])
+
+    @property
+    def cities(self) -> list[int]:
+        return [int(city) for city in self.sql("SELECT city_id FROM cities ORDER BY 1")]
+
+    def sql(self, script: str) -> list[str]:
+        command = [str(POSTGRES_PROGRAMS / "psql"), "-XAtq", "-v", "ON_ERROR_STOP=1", self.url]
+        return subprocess.run(
+            command, input=script, stdout=subprocess.PIPE, text=True, check=True
+        ).stdout.splitlines()
+
+    def clear_places(self) -> None:
+        """The lock waits for the requests that a run left in flight."""
+        self.sql(f"""
+            BEGIN; LOCK TABLE activities IN EXCLUSIVE MODE;
+            DELETE FROM activity_participants WHERE user_id >= {FIRST_PLAYER}; COMMIT""")
+
+    def add_players(self) -> None:
+        players = range(FIRST_PLAYER, FIRST_PLAYER + PLAYERS)
+        sessions = ", ".join(f"('{token_hash(n)}', {n}, now(), now() + '30 days')" for n in players)
+        self.sql(f"""
+            INSERT INTO users (user_id, email, email_key, password_hash, display_name, language, created_at)
+            OVERRIDING SYSTEM VALUE SELECT n, n, n, '', 'Player', 'en', now()
+            FROM generate_series({players[0]}, {players[-1]}) n ON CONFLICT DO NOTHING;
+            INSERT INTO sessions (token_hash, user_id, created_at, expires_at) VALUES {sessions}
+            ON CONFLICT DO NOTHING;
+            UPDATE activities SET capacity = 30000 WHERE activity_id = 1;
+            VACUUM ANALYZE users, sessions""")
+
+
+@contextmanager
+def staged(binary: Path, activities: int, reuse: bool) -> Iterator[Stage]:
+    """With `reuse`, data that is under 6 hours old is kept: sample activities begin to start after that."""
+    folder = Path(f"/var/tmp/movejoin-bench-{activities}")
+    done = folder / "filled"
+    if not (reuse and done.exists() and time.time() - done.stat().st_mtime < 6 * 3600):
+        shutil.rmtree(folder, ignore_errors=True)
+        subprocess.run(
+            [binary, "demo", "--data-dir", folder, "--activities", str(activities)],
+            check=True,
+            stdout=sys.stderr,
+        )
+        done.touch()
+    try:
+        with serving(
+            binary, "serve", "--data-dir", folder, "--port", "0", environment={"MOVEJOIN_RATE_LIMITS": "off"}
+        ) as movejoin:
+            stage = Stage(binary, folder, activities, movejoin)
+            stage.add_players()
+            yield stage
+    finally:
+        if not reuse:
+            shutil.rmtree(folder)
