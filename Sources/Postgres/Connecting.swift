@@ -5,12 +5,16 @@ import Glibc
 extension Connection {
   /// Connects on a thread of its own: only libpq's blocking call honours `connect_timeout`, and even the
   /// other one blocks on DNS.
-  static func open(_ settings: Database.Settings, readOnly: Bool, on loop: EventLoop) async throws
+  static func open(_ settings: Database.Settings, among hosts: Hosts, readOnly: Bool, on loop: EventLoop)
+    async throws
     -> Connection
   {
-    let handle = try await onOwnThread(named: "connect") { try connect(to: settings.url) }
+    let handle = try await onOwnThread(named: "connect") {
+      try hosts.connect { try connect(to: settings.url, hosts: $0) }
+    }
     let patience = settings.statementTimeout.map { $0 + .seconds(2) }
     let connection = try Connection(owning: handle.pointer, on: loop, patience: patience)
+    connection.host = hosts.adopt(handle.pointer)
     do {
       _ = try await connection.run([settings.sessionSetup(readOnly: readOnly)])
     } catch {
@@ -23,7 +27,7 @@ extension Connection {
 
 private struct Handle: @unchecked Sendable { let pointer: OpaquePointer }
 
-private func connect(to url: String) throws(DatabaseError) -> Handle {
+private func connect(to url: String, hosts: [(key: String, value: String)]) throws(DatabaseError) -> Handle {
   // libpq's own message would quote the URL, with its password.
   guard let parsed = PQconninfoParse(url, nil) else {
     throw .unavailable(
@@ -33,10 +37,11 @@ private func connect(to url: String) throws(DatabaseError) -> Handle {
   PQconninfoFree(parsed)
 
   // The URL overrides what comes before it. Of several hosts, only the primary has every acknowledged write.
-  let parameters: KeyValuePairs = [
+  let standard: KeyValuePairs = [
     "connect_timeout": "2", "keepalives_idle": "30", "fallback_application_name": "movejoin",
     "target_session_attrs": "read-write", "dbname": url, "client_encoding": "UTF8",
   ]
+  let parameters = Array(standard) + hosts
   let names = parameters.map { UnsafePointer(strdup($0.key)) } + [nil]
   let values = parameters.map { UnsafePointer(strdup($0.value)) } + [nil]
   defer { for text in names + values { free(UnsafeMutablePointer(mutating: text)) } }

@@ -30,6 +30,9 @@ final class Connection {
   private var lastProgress: ContinuousClock.Instant
   private var closure = DatabaseError.unavailable("the connection is closed")
 
+  /// Its server's place among the `Hosts`.
+  var host = 0
+
   var isOpen: Bool { handle != nil }
   var isInTransaction: Bool { isOpen && PQtransactionStatus(handle) != PQTRANS_IDLE }
 
@@ -77,6 +80,10 @@ final class Connection {
     expect(.sync(completion))
     guard PQpipelineSync(handle) == 1 else { return closeOnLibraryError() }
     flush()
+  }
+
+  func closeUnlessPrimary(among hosts: Hosts) {
+    if host != hosts.primary { close(.unavailable("another server has become the primary")) }
   }
 
   /// Fails whatever is under way.

@@ -34,13 +34,18 @@ package final class Database: Sendable {
     let pool: Pool
   }
 
+  package let url: String
   private let shares: [Share]
 
   package init(_ settings: Settings, loops: [EventLoop]) {
     precondition(!loops.isEmpty)
+    url = settings.url
     let size = max(4, settings.poolSize / loops.count)
+    let hosts = Hosts(url: settings.url)
     shares = loops.map {
-      Share(loop: $0, reads: ReadPipeline(settings, on: $0), pool: Pool(settings, size: size, on: $0))
+      Share(
+        loop: $0, reads: ReadPipeline(settings, hosts: hosts, on: $0),
+        pool: Pool(settings, hosts: hosts, size: size, on: $0))
     }
   }
 

@@ -25,8 +25,11 @@ final class Gate {
   }
 
   func pass<Value>(_ body: () async throws -> Value) async throws -> Value {
-    if inside < width { inside += 1 } else { try await waitForTurn() }
+    let mustWait = inside >= width
+    if mustWait { try await waitForTurn() } else { inside += 1 }
     defer { leave() }
+    // Under overload, work that no one waits for any more would only prolong it.
+    if mustWait { try Task.checkCancellation() }
     return try await body()
   }
 

@@ -3,14 +3,16 @@ import EventLoop
 /// One loop's connections for writes, transactions and slow reads. They are opened as they are needed.
 final class Pool {
   private let settings: Database.Settings
+  private let hosts: Hosts
   private let loop: EventLoop
   private let gate: Gate
   private var contended: [Int64: Gate] = [:]
   private var idle: [Connection] = []
   private var isClosed = false
 
-  init(_ settings: Database.Settings, size: Int, on loop: EventLoop) {
+  init(_ settings: Database.Settings, hosts: Hosts, size: Int, on loop: EventLoop) {
     self.settings = settings
+    self.hosts = hosts
     self.loop = loop
     gate = Gate(width: size, patience: settings.statementTimeout, on: loop)
   }
@@ -42,10 +44,11 @@ final class Pool {
 
   private func withConnection<Value>(_ body: (Connection) async throws -> Value) async throws -> Value {
     try await gate.pass {
+      for connection in idle { connection.closeUnlessPrimary(among: hosts) }
       idle.removeAll { !$0.isOpen }
       let connection =
         if let connection = idle.popLast() { connection } else {
-          try await Connection.open(settings, readOnly: false, on: loop)
+          try await Connection.open(settings, among: hosts, readOnly: false, on: loop)
         }
       defer {
         // The others lead to the same server. If that has gone silent, each would take seconds to find out.

@@ -9,14 +9,16 @@ final class ReadPipeline {
   private static let queueLimit = 8192
 
   private let settings: Database.Settings
+  private let hosts: Hosts
   private let loop: EventLoop
   private var connection: Connection?
   private var isConnecting = false
   private var unsent: [Read] = []
   private var underWay = 0
 
-  init(_ settings: Database.Settings, on loop: EventLoop) {
+  init(_ settings: Database.Settings, hosts: Hosts, on loop: EventLoop) {
     self.settings = settings
+    self.hosts = hosts
     self.loop = loop
   }
 
@@ -24,6 +26,7 @@ final class ReadPipeline {
     guard underWay < Self.queueLimit else { throw DatabaseError.overloaded("too many reads are waiting") }
     underWay += 1
     defer { underWay -= 1 }
+    connection?.closeUnlessPrimary(among: hosts)
     if connection?.isOpen != true, !isConnecting { try await connect() }
     return try await withUnsafeThrowingContinuation { enqueue((statement, $0)) }
   }
@@ -35,7 +38,7 @@ final class ReadPipeline {
     isConnecting = true
     defer { isConnecting = false }
     do {
-      connection = try await Connection.open(settings, readOnly: true, on: loop)
+      connection = try await Connection.open(settings, among: hosts, readOnly: true, on: loop)
       loop.atEndOfTurn(send)
     } catch {
       for read in unsent { read.continuation.resume(throwing: error) }
