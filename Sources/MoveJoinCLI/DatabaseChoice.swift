@@ -1,4 +1,5 @@
 import EventLoop
+import MoveJoinServer
 import Postgres
 import PrivatePostgres
 
@@ -34,6 +35,15 @@ extension Arguments {
       try await withDatabaseURL { try await Database.withoutTimeouts(at: $0, body) }
     } catch let running as PrivatePostgres.InUse {
       try await Database.withoutTimeouts(at: running.url, body)
+    }
+  }
+
+  /// For a command that needs the latest schema. As in `serve`, only a private database is migrated unasked.
+  func withCurrentDatabase(_ body: (Database) async throws -> Void) async throws {
+    try await withDatabase { database in
+      if databaseURL == nil { try await Schema.migrator(for: database).up() }
+      try await Schema.requireCurrent(database)
+      try await body(database)
     }
   }
 }

@@ -11,11 +11,7 @@ extension Command {
     flags: [.databaseURL, .dataFolder, .activities]
   ) { arguments in
     let count = try arguments.number(.activities, in: 1...100_000_000)
-    try await arguments.withDatabase { database in
-      if arguments.databaseURL == nil { try await Schema.migrator(for: database).up() }
-      try await Schema.requireCurrent(database)
-      try await fillWithSamples(database, count: count)
-    }
+    try await arguments.withCurrentDatabase { try await fillWithSamples($0, count: count) }
   }
 }
 

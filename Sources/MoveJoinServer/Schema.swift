@@ -26,6 +26,11 @@ package enum Schema {
     guard missing.isEmpty else { throw Behind(missing: missing) }
   }
 
+  /// Whether the database is MoveJoin's, of any version.
+  package static func isPresent(in database: Database) async throws -> Bool {
+    try await database.query("SELECT to_regclass('activity_participants') IS NOT NULL").value()
+  }
+
   /// Whether the database answers, and has every migration.
   static func isServable(_ database: Database) async -> Bool {
     let latest = try? migrations.get().last?.version

@@ -1,0 +1,73 @@
+/// One row of a file.
+struct Record {
+  /// Where it starts, counted from 1.
+  let line: Int
+  /// Trimmed.
+  let cells: [String]
+  /// Whether a quote in it never closes, so that it has swallowed other rows.
+  var hasOpenQuote = false
+
+  var isBlank: Bool { cells.allSatisfy(\.isEmpty) }
+}
+
+/// Splits text as RFC 4180 says, with any separator. A quote inside a cell that did not open with one is text.
+struct Records: Sequence, IteratorProtocol {
+  private static let quote = UInt8(ascii: "\"")
+
+  private var rest: ArraySlice<UInt8>
+  private let separator: UInt8
+  private let knowsQuotes: Bool
+  private var line = 1
+
+  init(in text: [UInt8], separator: Unicode.Scalar, knowsQuotes: Bool = true) {
+    rest = text[...]
+    self.separator = UInt8(ascii: separator)
+    self.knowsQuotes = knowsQuotes
+  }
+
+  mutating func next() -> Record? {
+    guard !rest.isEmpty else { return nil }
+    let firstLine = line
+    var (cells, hasOpenQuote): ([String], Bool) = ([], false)
+    repeat {
+      rest = rest.drop { $0 == UInt8(ascii: " ") }
+      var cell: [UInt8] = []
+      if knowsQuotes, rest.first == Self.quote, !takeQuoted(into: &cell) { hasOpenQuote = true }
+      let plain = rest.prefix { $0 != separator && $0 != .newline }
+      rest = rest.dropFirst(plain.count)
+      // The quote that seemed to close this cell opens one in a later row.
+      if cell.contains(.newline), plain.contains(where: { $0 > UInt8(ascii: " ") }) { hasOpenQuote = true }
+      cells.append(String(decoding: cell + plain, as: UTF8.self).trimmedAsCell)
+    } while rest.popFirst() == separator
+    line += 1
+    return Record(line: firstLine, cells: cells, hasOpenQuote: hasOpenQuote)
+  }
+
+  /// Returns whether the quote closes.
+  private mutating func takeQuoted(into cell: inout [UInt8]) -> Bool {
+    rest.removeFirst()
+    while let byte = rest.popFirst() {
+      if byte == Self.quote {
+        guard rest.first == Self.quote else { return true }
+        rest.removeFirst()
+      }
+      if byte == .newline { line += 1 }
+      cell.append(byte)
+    }
+    return false
+  }
+}
+
+extension String {
+  /// Without white space, nor the invisible marks that pasting and joining files leave, at either end.
+  fileprivate var trimmedAsCell: String {
+    func isPadding(_ scalar: Unicode.Scalar) -> Bool {
+      scalar.isASCII
+        ? scalar.value <= 0x20
+        : scalar.properties.isWhitespace || scalar.properties.generalCategory == .format
+    }
+    var scalars = unicodeScalars.drop(while: isPadding)
+    while scalars.last.map(isPadding) == true { scalars.removeLast() }
+    return String(scalars)
+  }
+}

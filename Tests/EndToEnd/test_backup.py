@@ -1,0 +1,54 @@
+import stat
+
+from harness import Server, dump, movejoin, sql
+from plain import Person, ok
+
+# isort: split
+from movejoin.v1.activity_pb2 import Activities
+
+
+def contents(url):
+    """Every definition and every row. Recent versions of pg_dump add a line with a random key."""
+    return sorted(line for line in dump(url).splitlines() if "restrict " not in line)
+
+
+def test_a_backup_of_a_running_server_restores_into_an_empty_folder(tmp_path):
+    file = tmp_path / "movejoin.dump"
+    with Server("--data-dir", tmp_path / "old") as server:
+        ann, ben = Person(server), Person(server)
+        game = ann.create(title="Футбол")
+        ben.join(game)
+        assert movejoin("backup", file, "--data-dir", tmp_path / "old").returncode == 0
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    result = movejoin("restore", file, "--data-dir", tmp_path / "new")
+    assert result.stdout == "Restored 2 accounts and 1 activities.\n", result.stderr
+    with Server("--data-dir", tmp_path / "new") as server:
+        ben.server = server
+        [restored] = ok(ben.request("GET", f"/api/history/{ben.id}"), Activities).activities
+        assert (restored.title, restored.participants_count) == ("Футбол", 2)
+        assert ben.create().activity_id > game.activity_id
+
+
+def test_a_restore_is_whole_or_nothing_and_overwrites_nothing(postgres, database, tmp_path):
+    file, cut, target = tmp_path / "whole", tmp_path / "cut", postgres.create_database(migrated=False)
+    movejoin("demo", "--activities", 300, "--database-url", database)
+    with_password = database.replace("movejoin@", "movejoin:it%27s@") + "?application_name=it's%20a%5C"
+    assert movejoin("backup", file, "--database-url", with_password).returncode == 0
+    assert "exists already" in movejoin("backup", file, "--database-url", database).stderr
+
+    cut.write_bytes(file.read_bytes()[:-2000])
+    assert movejoin("restore", cut, "--database-url", target).returncode == 1
+    assert sql(target, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'") == ["0"]
+
+    with file.open() as pipe:
+        assert movejoin("restore", "-", "--database-url", target, stdin=pipe).returncode == 0
+    assert contents(target) == contents(database)
+    assert "is not empty" in movejoin("restore", file, "--database-url", target).stderr
+
+
+def test_a_backup_of_nothing_is_refused(postgres, tmp_path):
+    assert "holds no database" in movejoin("backup", tmp_path / "a", "--data-dir", tmp_path / "typo").stderr
+    empty = postgres.create_database(migrated=False)
+    assert "holds no MoveJoin" in movejoin("backup", tmp_path / "a", "--database-url", empty).stderr
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,152 @@
+"""Positions and populations are from GeoNames (https://www.geonames.org), under CC BY 4.0."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
+
+import pytest
+from harness import movejoin, sql
+
+HEADER = "name,name_uk,country_code,time_zone,latitude,longitude,population"
+STRYI = "Stryi,Стрий,UA,Europe/Kyiv,49.2622,23.8561,59425"
+PLAIN = f"{HEADER}\n{STRYI}\nWindhoek,,NA,Africa/Windhoek,-22.5594,17.0832,386219\n"
+STORED = [
+    "Stryi|Стрий|UA|Europe/Kyiv|49.2622|23.8561|59425",
+    "Windhoek||NA|Africa/Windhoek|-22.5594|17.0832|386219",
+]
+SPREADSHEET = (
+    "sep=;\r\nOur towns, 2030;;\r\n;;\r\n;Lon;LAT;City;Country Code;Timezone;Name (uk);Population;Notes\r\n"
+    ';23,8561;49,2622; Stryi ;ua;europe/kiev;Стрий;59\xa0425;"a ""note"";\r\non two lines"\r\n\r\n'
+    ';17,0832°;−22,5594;"Windhoek";NA;Africa/Windhoek;;386.219\r\n;;;\r\n'
+)
+
+
+@pytest.fixture(scope="module")
+def shared_database(postgres):
+    return postgres.create_database()
+
+
+@pytest.fixture
+def catalog(shared_database):
+    """For tests that only add cities."""
+    sql(shared_database, "DELETE FROM cities WHERE city_id > 127")
+    return shared_database
+
+
+@pytest.fixture
+def load(tmp_path):
+    def run(url, content, *flags, kind="cities"):
+        path = tmp_path / "file.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return movejoin("import", kind, path, "--database-url", url, *flags)
+
+    return run
+
+
+def added(url):
+    return sql(url, f"SELECT {HEADER} FROM cities WHERE city_id > 127 ORDER BY city_id")
+
+
+def geonames_row(name, others, latitude, longitude, country, division, zone, kind="P"):
+    place = [1, name, name, others, latitude, longitude, kind, "PPL", country, "", division, "", "", ""]
+    return "\t".join(map(str, [*place, 300_000, "", 0, zone, "2030-01-01"])) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "flags"),
+    [
+        (PLAIN, []),
+        (SPREADSHEET.encode("utf-8-sig"), []),
+        (PLAIN.replace(",", "\t").encode("utf-16"), []),
+        (PLAIN.replace(",", "|").replace("\n", "\r").encode("utf-16-be"), ["--encoding", "utf-16be"]),
+        (PLAIN.encode("windows-1251"), ["--encoding", "windows-1251"]),
+        (PLAIN + PLAIN, []),
+    ],
+    ids=["plain", "spreadsheet", "utf-16", "unmarked utf-16", "windows-1251", "joined files"],
+)
+def test_a_file_reads_the_same_however_it_was_saved(catalog, load, content, flags):
+    result = load(catalog, content, *flags)
+    assert "2 new, 0 updated" in result.stdout, result.stderr
+    assert added(catalog) == STORED
+
+
+@pytest.mark.parametrize(
+    ("content", "causes"),
+    [
+        (PLAIN.encode("windows-1251"), ["line 2: this is not UTF-8", "--encoding windows-1251"]),
+        (PLAIN.encode("utf-16-le"), ["--encoding utf-16le"]),
+        (
+            PLAIN + "A,,UK,UTC,1,1\nB,,UA,Kyiv,1,1\n\nC,,UA,UTC,91,1\nD,,UA,UTC,1,nan\n,,UA,UTC,1,1",
+            ["4: country_code", "5: time_zone", "7: latitude", "8: longitude", "9: name"],
+        ),
+        (PLAIN + "A,,UA,UTC,1,1,1.5\nB,,UA,UTC,1,1,1e30\n", ["4: population", "5: population"]),
+        (PLAIN + "A,,UA,UTC,49,26,23,\n", ["line 4: it has 8 cells"]),
+        (PLAIN + '"A,,UA,UTC,1,1\n"B",,UA,UTC,1,1\n', ["line 4: a quote opens"]),
+        (PLAIN.replace("time_zone", "zone name"), ["line 1: the header lacks time_zone"]),
+        (PLAIN.replace("population", "Latitude"), ["names latitude twice"]),
+        (STRYI, ["no header"]),
+        (HEADER, ["no rows"]),
+        (b"PK\x03\x04", ["save it as CSV"]),
+    ],
+    ids=lambda value: value[0] if isinstance(value, list) else "",
+)
+def test_a_faulty_file_is_explained_and_nothing_of_it_is_kept(catalog, load, content, causes):
+    result = load(catalog, content)
+    assert result.returncode == 1 and all(cause in result.stderr for cause in causes), result.stderr
+    assert added(catalog) == []
+
+
+def test_both_names_of_a_renamed_zone_work(catalog, load):
+    load(catalog, f"{HEADER}\nA,,UA,Europe/Kyiv,1,1\nB,,UA,Europe/Kiev,2,2\n")
+    assert [row.split("|")[3] for row in added(catalog)] == ["Europe/Kyiv"] * 2
+
+
+def test_repeats_and_dry_runs_add_nothing_and_corrections_are_taken(catalog, load, tmp_path):
+    assert "2 new" in load(catalog, PLAIN, "--dry-run").stdout and added(catalog) == []
+    command = ["import", "cities", tmp_path / "file.csv", "--database-url", catalog]
+    with ThreadPoolExecutor(3) as threads:
+        replies = sorted(threads.map(lambda _: movejoin(*command).stdout, range(3)))
+    assert ["0 new, 0 updated, 2 unchanged" in reply for reply in replies] == [True, True, False]
+    result = load(catalog, "name;country_code;time_zone;latitude;longitude\nStryi;UA;Europe/Kyiv;49.3;23.9")
+    assert "0 new, 1 updated" in result.stdout
+    assert added(catalog) == ["Stryi|Стрий|UA|Europe/Kyiv|49.3|23.9|59425", STORED[1]]
+
+
+def test_a_geonames_dump_joins_the_shipped_cities_and_keeps_namesakes_apart(server, database, load):
+    dump = (
+        geonames_row("L’viv", "Lemberg,LWO", 49.83826, 24.02324, "UA", "15", "Europe/Kiev")
+        + geonames_row("New York City", "", 40.71427, -74.00597, "US", "NY", "America/New_York")
+        + geonames_row("Kansas City", "", 39.09973, -94.57857, "US", "MO", "America/Chicago")
+        + geonames_row("Kansas City", "", 39.11417, -94.62746, "US", "KS", "America/Chicago")
+        + geonames_row('"Hoverla', "", 48.16, 24.5, "UA", "06", "Europe/Kyiv", kind="T")
+    )
+    assert "2 new, 2 updated" in load(database, dump).stdout
+    assert "0 new, 0 updated, 4 unchanged" in load(database, dump).stdout
+    resaved = "".join(
+        ";".join(f'"{cell}"' for cell in row.split("\t")) + ";\n" for row in dump.split("\n")[:4]
+    )
+    assert "0 new, 0 updated, 4 unchanged" in load(database, "Towns\n\n" + resaved).stdout
+
+    def search(query):
+        reply = server.request(
+            "GET", f"/api/cities?query={quote(query)}", headers={"Accept": "application/json"}
+        )
+        return sorted((city["cityName"], city["region"]) for city in json.loads(reply.body).get("cities", []))
+
+    assert search("lemberg") == search("Львів") == [("L’viv", "Lviv Oblast")]
+    assert search("kansas") == [("Kansas City", "KS"), ("Kansas City", "MO")]
+    assert search("new york") == [("New York", "NY")]
+    assert search("lwo") == search("hoverla") == []
+
+
+def test_sports_are_added_found_by_name_and_renamed_by_code(database, load):
+    sports = "Name;Code;name_uk\nSepak takraw;;Сепактакрау\nTennis;;\nSoccer;football;\nsepak takraw\n"
+    assert "1 new, 1 updated, 1 unchanged, 1 repeated" in load(database, sports, kind="sports").stdout
+    assert "0 new, 0 updated" in load(database, sports, kind="sports").stdout
+    assert sql(
+        database, "SELECT * FROM activity_types WHERE activity_type_id NOT BETWEEN 2 AND 32 ORDER BY 1"
+    ) == [
+        "1|football|Soccer|Футбол",
+        "33|sepak_takraw|Sepak takraw|Сепактакрау",
+    ]
+    assert "it lists cities" in load(database, PLAIN, kind="sports").stderr

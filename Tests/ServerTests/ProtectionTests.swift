@@ -1,0 +1,79 @@
+import HTTPServer
+import MoveJoinClient
+import MoveJoinModels
+import Postgres
+import Testing
+
+@testable import MoveJoinServer
+
+struct ProtectionTests {
+  @Test(arguments: [
+    ("198.51.100.7", "192.0.2.1", "198.51.100.7"),
+    ("10.0.0.1", "192.0.2.1", "192.0.2.1"),
+    ("10.0.0.1", "203.0.113.9, 192.0.2.1, 10.2.3.4", "192.0.2.1"),
+    ("::1", "192.0.2.1:4711", "192.0.2.1"),
+    ("::ffff:10.0.0.1", "[2001:db8::7]:443", "2001:db8::7"),
+    ("10.0.0.1", "192.0.2.1, unknown", "10.0.0.1"),
+    ("10.0.0.1", ",", "10.0.0.1"),
+    ("11.0.0.1", "192.0.2.1", "11.0.0.1"),
+  ])
+  func onlyATrustedProxyIsBelieved(peer: String, forwarded: String, client: String) throws {
+    let request = Request(headers: ["x-forwarded-for": forwarded], peerAddress: peer)
+    #expect(try TrustedProxies(["10.0.0.0/8", " ::1"]).client(of: request) == IPAddress(client))
+  }
+
+  @Test(arguments: ["", "/", "proxy", "10.0.0.0/", "10.0.0.0/33", "10.0.0.0/-1", "::/129", "10.0.0.0/8/8"])
+  func aMalformedProxyIsRefused(text: String) {
+    #expect(throws: TrustedProxies.Malformed.self) { try TrustedProxies([text]) }
+  }
+
+  @Test func oneIPv6NetworkIsOneClient() {
+    #expect(IPAddress("2001:db8::1")?.client == IPAddress("2001:db8::ffff:2")?.client)
+    #expect(IPAddress("2001:db8::1")?.client != IPAddress("2001:db8:0:1::1")?.client)
+    #expect(IPAddress("192.0.2.1")?.client != IPAddress("192.0.2.2")?.client)
+  }
+
+  @Test func aBucketGivesItsBurstExactlyAndThenLeaks() async throws {
+    let (buckets, start) = (Buckets(), World.beginning)
+    @Sendable func passes(at now: Instant) -> Bool {
+      (try? buckets.use(.signUpsFromAddress, by: 1, at: now)) != nil
+    }
+    #expect(try await atOnce(0..<300) { _ in passes(at: start) }.count { $0 } == 100)
+    #expect(throws: Failure.rateLimited(for: .seconds(20))) {
+      try buckets.use(.signUpsFromAddress, by: 1, at: start + .seconds(10))
+    }
+    #expect([passes(at: start + .seconds(30)), passes(at: start + .seconds(30))] == [true, false])
+    #expect(passes(at: start - .days(1)), "a clock that is set back locks no one out")
+  }
+
+  @Test func aStolenTokenCannotGuessThePassword() async throws {
+    let limited: (inout Server.Configuration) -> Void = { $0.limitsRates = true }
+    try await withMoveJoin(configure: limited) { world in
+      let ann = try await world.person()
+      func guess() async -> String {
+        await outcome { try await ann.accounts.deleteAccount(.init(password: "wrong")) }
+      }
+      for _ in 0..<10 { #expect(await guess() == "WRONG_PASSWORD") }
+      #expect(await guess() == "RATE_LIMITED")
+      #expect(await outcome { try await ann.create() } == "OK")
+      try await world.advance(by: .minutes(2))
+      #expect(await guess() == "WRONG_PASSWORD")
+    }
+  }
+
+  @Test func guessesFromManyAddressesAreStoppedTooAndOldOnesAreSwept() async throws {
+    try await withMoveJoin { world in
+      let guesses = Guesses(isOn: true, database: world.database, clock: Clock { world.now })
+      func guess(_ email: String, from host: Int) async throws {
+        _ = try await guesses.count(for: email, from: #require(IPAddress("192.0.2.\(host)"))) { false }
+      }
+      for host in 0..<100 { try await guess("ann@example.org", from: host % 15) }
+      await #expect(throws: Failure.rateLimited(for: .seconds(30))) {
+        try await guess("ann@example.org", from: 99)
+      }
+      try await world.advance(by: .days(1))
+      try await guess("ben@example.org", from: 1)
+      #expect(try await world.database.query("SELECT FROM guesses").count == 2)
+    }
+  }
+}
