@@ -1,0 +1,1 @@
+"""Runs real servers under load and faults: scripts/chaos and scripts/soak."""
