@@ -52,9 +52,11 @@ var targets: [Target] = [
   targets += [
     .plugin(name: "EmbedFolders", capability: .buildTool(), exclude: ["embed.sh"]),
     .target(name: "EmbeddedFiles", exclude: ["sql"], plugins: ["EmbedFolders"]),
+    .systemLibrary(name: "CCurl"),
     .systemLibrary(name: "CSodium"),
     .target(
-      name: "MoveJoinServer", dependencies: ["CSodium", "EmbeddedFiles", "MoveJoinModels", "Postgres", "RPC"]),
+      name: "MoveJoinServer",
+      dependencies: ["CCurl", "CSodium", "EmbeddedFiles", "MoveJoinModels", "Postgres", "RPC"]),
     .executableTarget(
       name: "MoveJoinCLI", dependencies: ["MoveJoinClient", "MoveJoinServer", "PrivatePostgres"]),
     .testTarget(name: "ServerTests", dependencies: ["MoveJoinClient", "MoveJoinServer", "TestDatabases"]),

@@ -4,6 +4,8 @@ struct Command: Sendable {
   /// What follows the name, other than flags: "up|down|status".
   var operands = ""
   let summary: String
+  /// What its own help adds.
+  var details = ""
   let flags: [Flag]
   let run: @Sendable (Arguments) async throws -> Void
 
@@ -11,7 +13,7 @@ struct Command: Sendable {
     let usage = ["Usage: movejoin", name, operands, "[flags]"].filter { !$0.isEmpty }.joined(separator: " ")
     let rows = flags.map { ("--\($0.name) \($0.placeholder ?? "")", $0.help) }
     let note = "Each flag has a variable: --data-dir is MOVEJOIN_DATA_DIR. A flag wins over its variable."
-    return "\(usage)\n\n\(summary)\n\n\(table(rows))\n\n\(note)"
+    return [usage, summary, details, table(rows), note].filter { !$0.isEmpty }.joined(separator: "\n\n")
   }
 }
 

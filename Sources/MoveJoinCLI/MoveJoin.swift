@@ -2,7 +2,9 @@ import Foundation
 
 @main
 enum MoveJoin {
-  private static let commands: [Command] = [.serve, .migrate, .demo, .import, .backup, .restore, .call]
+  private static let commands: [Command] = [
+    .serve, .migrate, .demo, .admin, .import, .backup, .restore, .call,
+  ]
 
   private static var help: String {
     """

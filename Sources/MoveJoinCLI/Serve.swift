@@ -32,7 +32,7 @@ extension Command {
     flags: [
       .host, .port, .dataFolder, .databaseURL, .migrate, .demo, .threads, .poolSize, .shortestPassword,
       .origins, .rateLimits, .proxies, .accessLog,
-    ]
+    ] + Flag.people
   ) { arguments in
     var configuration = try Server.Configuration(arguments)
     let threads = try arguments.number(.threads, in: 1...256) ?? min(EventLoop.coreCount, 16)
@@ -52,7 +52,7 @@ extension Command {
       configuration.database.url = url
       let stopRequests = signals(SIGTERM, SIGINT)
       let server = try await Server(configuration, loops: (0..<threads).map { _ in try EventLoop() })
-      announce(host: configuration.host, port: server.port)
+      announce(PublicURL(host: configuration.host, port: server.port), mail: configuration.mailRoute)
       _ = await stopRequests.first { _ in true }
       await server.shutDown()
     }
@@ -70,13 +70,14 @@ extension Server.Configuration {
     limitsRates = try arguments.isOn(.rateLimits, byDefault: true)
     trustedProxies = try TrustedProxies(arguments.list(.proxies))
     logsRequests = try arguments.isOn(.accessLog)
+    try readPeopleFlags(arguments)
   }
 }
 
-private func announce(host: String, port: Int) {
-  let name = ["0.0.0.0": "127.0.0.1", "::": "[::1]"][host] ?? (host.contains(":") ? "[\(host)]" : host)
-  say("MoveJoin is serving at http://\(name):\(port)")
-  say("Try: curl -H 'Accept: application/json' http://\(name):\(port)/api/activities_list/1")
+private func announce(_ url: PublicURL, mail: MailRoute?) {
+  say("MoveJoin is serving at \(url.origin)")
+  say("Try: curl -H 'Accept: application/json' \(url.origin)/api/activities_list/1")
+  if case .maildir(let path) = mail { say("Mail is kept in \(path)/new. To send it, give --smtp-url.") }
 }
 
 /// From now on these signals no longer end the process.

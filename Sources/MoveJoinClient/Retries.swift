@@ -33,6 +33,7 @@ protocol IdentifiedRequest: Message {
 }
 
 extension CreateActivityRequest: IdentifiedRequest {}
+extension PostCommentRequest: IdentifiedRequest {}
 
 extension Message {
   /// Returns whether the request now has an id.

@@ -5,7 +5,7 @@
 
 /// Accounts and their sessions.
 public enum AccountService {
-  /// Creates an account and signs it in. An address and a password are enough.
+  /// Creates an account, signs it in and mails it a link to verify. An address and a password are enough.
   public static let signUp = Method<SignUpRequest, Session>(
     service: "movejoin.v1.AccountService", name: "SignUp", idempotency: .unknown)
   /// Opens a session. A wrong password and an unknown address get the same reply.
@@ -26,6 +26,30 @@ public enum AccountService {
   /// Deletes the caller's account and everything that they typed, and cancels their upcoming activities.
   public static let deleteAccount = Method<DeleteAccountRequest, DeleteAccountResponse>(
     service: "movejoin.v1.AccountService", name: "DeleteAccount", idempotency: .unknown)
+  /// Mails the caller another link to verify their address, unless it is verified.
+  public static let sendVerification = Method<SendVerificationRequest, SendVerificationResponse>(
+    service: "movejoin.v1.AccountService", name: "SendVerification", idempotency: .unknown)
+  /// Mails a link to a new address. The account keeps its old one until the link is used.
+  public static let changeEmail = Method<ChangeEmailRequest, ChangeEmailResponse>(
+    service: "movejoin.v1.AccountService", name: "ChangeEmail", idempotency: .unknown)
+  /// Verifies an address, or completes a change of address. No session is needed. A link works once, for 3 days.
+  public static let verifyEmail = Method<VerifyEmailRequest, VerifyEmailResponse>(
+    service: "movejoin.v1.AccountService", name: "VerifyEmail", idempotency: .unknown)
+  /// Mails a link to set a new password. The reply is the same whether or not the address has an account.
+  public static let requestPasswordReset = Method<RequestPasswordResetRequest, RequestPasswordResetResponse>(
+    service: "movejoin.v1.AccountService", name: "RequestPasswordReset", idempotency: .unknown)
+  /// Sets a new password, ends every session and the calendar feed, and signs in. A link works once, for an hour.
+  public static let resetPassword = Method<ResetPasswordRequest, Session>(
+    service: "movejoin.v1.AccountService", name: "ResetPassword", idempotency: .unknown)
+  /// Returns the link to the caller's calendar, which the first call makes.
+  public static let getCalendarFeed = Method<GetCalendarFeedRequest, CalendarFeed>(
+    service: "movejoin.v1.AccountService", name: "GetCalendarFeed", idempotency: .idempotent)
+  /// Gives the caller's calendar a new link. The old one stops working.
+  public static let replaceCalendarFeed = Method<ReplaceCalendarFeedRequest, CalendarFeed>(
+    service: "movejoin.v1.AccountService", name: "ReplaceCalendarFeed", idempotency: .unknown)
+  /// Returns everything that the server holds about the caller.
+  public static let exportAccount = Method<ExportAccountRequest, AccountExport>(
+    service: "movejoin.v1.AccountService", name: "ExportAccount", idempotency: .noSideEffects)
 }
 
 /// Makes the calls of `AccountService`.
@@ -34,7 +58,7 @@ public struct AccountServiceClient: Sendable {
 
   public init(_ caller: any MethodCaller) { self.caller = caller }
 
-  /// Creates an account and signs it in. An address and a password are enough.
+  /// Creates an account, signs it in and mails it a link to verify. An address and a password are enough.
   @discardableResult
   public func signUp(_ request: SignUpRequest) async throws -> Session {
     try await caller.call(AccountService.signUp, request)
@@ -74,6 +98,53 @@ public struct AccountServiceClient: Sendable {
   public func deleteAccount(_ request: DeleteAccountRequest) async throws -> DeleteAccountResponse {
     try await caller.call(AccountService.deleteAccount, request)
   }
+
+  /// Mails the caller another link to verify their address, unless it is verified.
+  @discardableResult
+  public func sendVerification(_ request: SendVerificationRequest) async throws -> SendVerificationResponse {
+    try await caller.call(AccountService.sendVerification, request)
+  }
+
+  /// Mails a link to a new address. The account keeps its old one until the link is used.
+  @discardableResult
+  public func changeEmail(_ request: ChangeEmailRequest) async throws -> ChangeEmailResponse {
+    try await caller.call(AccountService.changeEmail, request)
+  }
+
+  /// Verifies an address, or completes a change of address. No session is needed. A link works once, for 3 days.
+  @discardableResult
+  public func verifyEmail(_ request: VerifyEmailRequest) async throws -> VerifyEmailResponse {
+    try await caller.call(AccountService.verifyEmail, request)
+  }
+
+  /// Mails a link to set a new password. The reply is the same whether or not the address has an account.
+  @discardableResult
+  public func requestPasswordReset(_ request: RequestPasswordResetRequest) async throws -> RequestPasswordResetResponse {
+    try await caller.call(AccountService.requestPasswordReset, request)
+  }
+
+  /// Sets a new password, ends every session and the calendar feed, and signs in. A link works once, for an hour.
+  @discardableResult
+  public func resetPassword(_ request: ResetPasswordRequest) async throws -> Session {
+    try await caller.call(AccountService.resetPassword, request)
+  }
+
+  /// Returns the link to the caller's calendar, which the first call makes.
+  @discardableResult
+  public func getCalendarFeed(_ request: GetCalendarFeedRequest) async throws -> CalendarFeed {
+    try await caller.call(AccountService.getCalendarFeed, request)
+  }
+
+  /// Gives the caller's calendar a new link. The old one stops working.
+  @discardableResult
+  public func replaceCalendarFeed(_ request: ReplaceCalendarFeedRequest) async throws -> CalendarFeed {
+    try await caller.call(AccountService.replaceCalendarFeed, request)
+  }
+
+  /// Returns everything that the server holds about the caller.
+  public func exportAccount(_ request: ExportAccountRequest) async throws -> AccountExport {
+    try await caller.call(AccountService.exportAccount, request)
+  }
 }
 
 /// Answers the calls of `AccountService`.
@@ -99,6 +170,38 @@ package protocol AccountServiceHandler: Sendable {
     _ request: DeleteAccountRequest,
     context: Context
   ) async throws -> DeleteAccountResponse
+  nonisolated(nonsending) func sendVerification(
+    _ request: SendVerificationRequest,
+    context: Context
+  ) async throws -> SendVerificationResponse
+  nonisolated(nonsending) func changeEmail(
+    _ request: ChangeEmailRequest,
+    context: Context
+  ) async throws -> ChangeEmailResponse
+  nonisolated(nonsending) func verifyEmail(
+    _ request: VerifyEmailRequest,
+    context: Context
+  ) async throws -> VerifyEmailResponse
+  nonisolated(nonsending) func requestPasswordReset(
+    _ request: RequestPasswordResetRequest,
+    context: Context
+  ) async throws -> RequestPasswordResetResponse
+  nonisolated(nonsending) func resetPassword(
+    _ request: ResetPasswordRequest,
+    context: Context
+  ) async throws -> Session
+  nonisolated(nonsending) func getCalendarFeed(
+    _ request: GetCalendarFeedRequest,
+    context: Context
+  ) async throws -> CalendarFeed
+  nonisolated(nonsending) func replaceCalendarFeed(
+    _ request: ReplaceCalendarFeedRequest,
+    context: Context
+  ) async throws -> CalendarFeed
+  nonisolated(nonsending) func exportAccount(
+    _ request: ExportAccountRequest,
+    context: Context
+  ) async throws -> AccountExport
 }
 
 extension AccountServiceHandler {
@@ -110,6 +213,14 @@ extension AccountServiceHandler {
     registry.add(AccountService.updateProfile) { try await self.updateProfile($0, context: $1) }
     registry.add(AccountService.changePassword) { try await self.changePassword($0, context: $1) }
     registry.add(AccountService.deleteAccount) { try await self.deleteAccount($0, context: $1) }
+    registry.add(AccountService.sendVerification) { try await self.sendVerification($0, context: $1) }
+    registry.add(AccountService.changeEmail) { try await self.changeEmail($0, context: $1) }
+    registry.add(AccountService.verifyEmail) { try await self.verifyEmail($0, context: $1) }
+    registry.add(AccountService.requestPasswordReset) { try await self.requestPasswordReset($0, context: $1) }
+    registry.add(AccountService.resetPassword) { try await self.resetPassword($0, context: $1) }
+    registry.add(AccountService.getCalendarFeed) { try await self.getCalendarFeed($0, context: $1) }
+    registry.add(AccountService.replaceCalendarFeed) { try await self.replaceCalendarFeed($0, context: $1) }
+    registry.add(AccountService.exportAccount) { try await self.exportAccount($0, context: $1) }
   }
 }
 
@@ -218,6 +329,134 @@ public struct DeleteAccountRequest: Message {
 
 public struct DeleteAccountResponse: Message {
   public static var messageName: String { "movejoin.v1.DeleteAccountResponse" }
+
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+}
+
+public struct SendVerificationRequest: Message {
+  public static var messageName: String { "movejoin.v1.SendVerificationRequest" }
+
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+}
+
+public struct SendVerificationResponse: Message {
+  public static var messageName: String { "movejoin.v1.SendVerificationResponse" }
+
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+}
+
+public struct ChangeEmailRequest: Message {
+  public static var messageName: String { "movejoin.v1.ChangeEmailRequest" }
+
+  public var newEmail: String = ""
+  public var password: String = ""
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(newEmail: String = "", password: String = "") {
+    self.newEmail = newEmail
+    self.password = password
+  }
+}
+
+public struct ChangeEmailResponse: Message {
+  public static var messageName: String { "movejoin.v1.ChangeEmailResponse" }
+
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+}
+
+public struct VerifyEmailRequest: Message {
+  public static var messageName: String { "movejoin.v1.VerifyEmailRequest" }
+
+  /// What follows `/verify#` in the link.
+  public var token: String = ""
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(token: String = "") {
+    self.token = token
+  }
+}
+
+public struct VerifyEmailResponse: Message {
+  public static var messageName: String { "movejoin.v1.VerifyEmailResponse" }
+
+  /// The account's address from now on.
+  public var email: String = ""
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(email: String = "") {
+    self.email = email
+  }
+}
+
+public struct RequestPasswordResetRequest: Message {
+  public static var messageName: String { "movejoin.v1.RequestPasswordResetRequest" }
+
+  public var email: String = ""
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(email: String = "") {
+    self.email = email
+  }
+}
+
+public struct RequestPasswordResetResponse: Message {
+  public static var messageName: String { "movejoin.v1.RequestPasswordResetResponse" }
+
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+}
+
+public struct ResetPasswordRequest: Message {
+  public static var messageName: String { "movejoin.v1.ResetPasswordRequest" }
+
+  /// What follows `/reset#` in the link.
+  public var token: String = ""
+  public var newPassword: String = ""
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(token: String = "", newPassword: String = "") {
+    self.token = token
+    self.newPassword = newPassword
+  }
+}
+
+public struct GetCalendarFeedRequest: Message {
+  public static var messageName: String { "movejoin.v1.GetCalendarFeedRequest" }
+
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+}
+
+public struct ReplaceCalendarFeedRequest: Message {
+  public static var messageName: String { "movejoin.v1.ReplaceCalendarFeedRequest" }
+
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+}
+
+public struct ExportAccountRequest: Message {
+  public static var messageName: String { "movejoin.v1.ExportAccountRequest" }
 
   private var unknownFields = UnknownFields()
 
@@ -446,6 +685,271 @@ public struct DeleteAccountResponse: Message {
 }
 
 @_spi(Generated) extension DeleteAccountResponse {
+  public static let wireFields = FieldTable([])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+  }
+}
+
+@_spi(Generated) extension SendVerificationRequest {
+  public static let wireFields = FieldTable([])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+  }
+}
+
+@_spi(Generated) extension SendVerificationResponse {
+  public static let wireFields = FieldTable([])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+  }
+}
+
+@_spi(Generated) extension ChangeEmailRequest {
+  public static let wireFields = FieldTable([(1, "new_email", "newEmail"), (2, "password", "password")])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .delimited): try reader.read(.string, into: &newEmail)
+      case (2, .delimited): try reader.read(.string, into: &password)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.string, password, field: 2)
+    writer.write(.string, newEmail, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.string, into: &newEmail)
+    case 2: try reader.read(.string, into: &password)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.string, newEmail, key: ("newEmail", "new_email"))
+    try writer.write(.string, password, key: ("password", "password"))
+  }
+}
+
+@_spi(Generated) extension ChangeEmailResponse {
+  public static let wireFields = FieldTable([])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+  }
+}
+
+@_spi(Generated) extension VerifyEmailRequest {
+  public static let wireFields = FieldTable([(1, "token", "token")])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .delimited): try reader.read(.string, into: &token)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.string, token, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.string, into: &token)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.string, token, key: ("token", "token"))
+  }
+}
+
+@_spi(Generated) extension VerifyEmailResponse {
+  public static let wireFields = FieldTable([(1, "email", "email")])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .delimited): try reader.read(.string, into: &email)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.string, email, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.string, into: &email)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.string, email, key: ("email", "email"))
+  }
+}
+
+@_spi(Generated) extension RequestPasswordResetRequest {
+  public static let wireFields = FieldTable([(1, "email", "email")])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .delimited): try reader.read(.string, into: &email)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.string, email, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.string, into: &email)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.string, email, key: ("email", "email"))
+  }
+}
+
+@_spi(Generated) extension RequestPasswordResetResponse {
+  public static let wireFields = FieldTable([])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+  }
+}
+
+@_spi(Generated) extension ResetPasswordRequest {
+  public static let wireFields = FieldTable([(1, "token", "token"), (2, "new_password", "newPassword")])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .delimited): try reader.read(.string, into: &token)
+      case (2, .delimited): try reader.read(.string, into: &newPassword)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.string, newPassword, field: 2)
+    writer.write(.string, token, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.string, into: &token)
+    case 2: try reader.read(.string, into: &newPassword)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.string, token, key: ("token", "token"))
+    try writer.write(.string, newPassword, key: ("newPassword", "new_password"))
+  }
+}
+
+@_spi(Generated) extension GetCalendarFeedRequest {
+  public static let wireFields = FieldTable([])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+  }
+}
+
+@_spi(Generated) extension ReplaceCalendarFeedRequest {
+  public static let wireFields = FieldTable([])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+  }
+}
+
+@_spi(Generated) extension ExportAccountRequest {
   public static let wireFields = FieldTable([])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {

@@ -3,7 +3,7 @@
 
 @_spi(Generated) public import WireFormat
 
-/// The cities and sports of this server. No token is needed.
+/// The cities, sports and settings of this server. No token is needed.
 public enum CatalogService {
   /// Lists cities, largest first.
   public static let listCities = Method<ListCitiesRequest, Cities>(
@@ -11,6 +11,9 @@ public enum CatalogService {
   /// Lists every sport.
   public static let listActivityTypes = Method<ListActivityTypesRequest, ActivityTypes>(
     service: "movejoin.v1.CatalogService", name: "ListActivityTypes", idempotency: .noSideEffects)
+  /// Returns what an app needs to know about this server.
+  public static let getServerInfo = Method<GetServerInfoRequest, ServerInfo>(
+    service: "movejoin.v1.CatalogService", name: "GetServerInfo", idempotency: .noSideEffects)
 }
 
 /// Makes the calls of `CatalogService`.
@@ -28,6 +31,11 @@ public struct CatalogServiceClient: Sendable {
   public func listActivityTypes(_ request: ListActivityTypesRequest) async throws -> ActivityTypes {
     try await caller.call(CatalogService.listActivityTypes, request)
   }
+
+  /// Returns what an app needs to know about this server.
+  public func getServerInfo(_ request: GetServerInfoRequest) async throws -> ServerInfo {
+    try await caller.call(CatalogService.getServerInfo, request)
+  }
 }
 
 /// Answers the calls of `CatalogService`.
@@ -42,12 +50,17 @@ package protocol CatalogServiceHandler: Sendable {
     _ request: ListActivityTypesRequest,
     context: Context
   ) async throws -> ActivityTypes
+  nonisolated(nonsending) func getServerInfo(
+    _ request: GetServerInfoRequest,
+    context: Context
+  ) async throws -> ServerInfo
 }
 
 extension CatalogServiceHandler {
   package func register(in registry: inout some MethodRegistry<Context>) {
     registry.add(CatalogService.listCities) { try await self.listCities($0, context: $1) }
     registry.add(CatalogService.listActivityTypes) { try await self.listActivityTypes($0, context: $1) }
+    registry.add(CatalogService.getServerInfo) { try await self.getServerInfo($0, context: $1) }
   }
 }
 
@@ -84,6 +97,14 @@ public struct ListCitiesRequest: Message {
 
 public struct ListActivityTypesRequest: Message {
   public static var messageName: String { "movejoin.v1.ListActivityTypesRequest" }
+
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+}
+
+public struct GetServerInfoRequest: Message {
+  public static var messageName: String { "movejoin.v1.GetServerInfoRequest" }
 
   private var unknownFields = UnknownFields()
 
@@ -143,6 +164,22 @@ public struct ListActivityTypesRequest: Message {
 }
 
 @_spi(Generated) extension ListActivityTypesRequest {
+  public static let wireFields = FieldTable([])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+  }
+}
+
+@_spi(Generated) extension GetServerInfoRequest {
   public static let wireFields = FieldTable([])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {

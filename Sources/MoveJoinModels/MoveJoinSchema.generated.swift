@@ -10,7 +10,10 @@ package enum MoveJoinSchema {
     "movejoin.v1.AccountService",
     "movejoin.v1.ActivityService",
     "movejoin.v1.CatalogService",
-    "movejoin.v1.RosterService"
+    "movejoin.v1.CommentService",
+    "movejoin.v1.NoticeService",
+    "movejoin.v1.RosterService",
+    "movejoin.v1.SafetyService"
   ]
 
   package static let methods: [AnyMethod] = [
@@ -21,6 +24,14 @@ package enum MoveJoinSchema {
     .init(AccountService.updateProfile),
     .init(AccountService.changePassword),
     .init(AccountService.deleteAccount),
+    .init(AccountService.sendVerification),
+    .init(AccountService.changeEmail),
+    .init(AccountService.verifyEmail),
+    .init(AccountService.requestPasswordReset),
+    .init(AccountService.resetPassword),
+    .init(AccountService.getCalendarFeed),
+    .init(AccountService.replaceCalendarFeed),
+    .init(AccountService.exportAccount),
     .init(ActivityService.createActivity),
     .init(ActivityService.getActivity),
     .init(ActivityService.searchActivities),
@@ -30,13 +41,28 @@ package enum MoveJoinSchema {
     .init(ActivityService.replaceInviteCode),
     .init(CatalogService.listCities),
     .init(CatalogService.listActivityTypes),
+    .init(CatalogService.getServerInfo),
+    .init(CommentService.postComment),
+    .init(CommentService.listComments),
+    .init(CommentService.deleteComment),
+    .init(NoticeService.listNotices),
+    .init(NoticeService.markNoticesRead),
+    .init(NoticeService.setNoticeMail),
+    .init(NoticeService.unsubscribe),
     .init(RosterService.joinActivity),
     .init(RosterService.leaveActivity),
     .init(RosterService.listParticipants),
-    .init(RosterService.removeParticipant)
+    .init(RosterService.removeParticipant),
+    .init(SafetyService.blockUser),
+    .init(SafetyService.unblockUser),
+    .init(SafetyService.listBlocks),
+    .init(SafetyService.createReport)
   ]
 
   package static let messages: [any Message.Type] = [
+    AccountExport.self,
+    SessionRecord.self,
+    MailRecord.self,
     SignUpRequest.self,
     SignInRequest.self,
     SignOutRequest.self,
@@ -46,6 +72,18 @@ package enum MoveJoinSchema {
     ChangePasswordRequest.self,
     DeleteAccountRequest.self,
     DeleteAccountResponse.self,
+    SendVerificationRequest.self,
+    SendVerificationResponse.self,
+    ChangeEmailRequest.self,
+    ChangeEmailResponse.self,
+    VerifyEmailRequest.self,
+    VerifyEmailResponse.self,
+    RequestPasswordResetRequest.self,
+    RequestPasswordResetResponse.self,
+    ResetPasswordRequest.self,
+    GetCalendarFeedRequest.self,
+    ReplaceCalendarFeedRequest.self,
+    ExportAccountRequest.self,
     Activity.self,
     Recurrence.self,
     Activities.self,
@@ -60,17 +98,42 @@ package enum MoveJoinSchema {
     ReplaceInviteCodeRequest.self,
     ActivityType.self,
     ActivityTypes.self,
+    Block.self,
+    Blocks.self,
+    CalendarFeed.self,
     ListCitiesRequest.self,
     ListActivityTypesRequest.self,
+    GetServerInfoRequest.self,
     City.self,
     Cities.self,
+    Comment.self,
+    Comments.self,
+    PostCommentRequest.self,
+    ListCommentsRequest.self,
+    DeleteCommentRequest.self,
+    DeleteCommentResponse.self,
     Location.self,
+    Notice.self,
+    Notices.self,
+    ListNoticesRequest.self,
+    MarkNoticesReadRequest.self,
+    MarkNoticesReadResponse.self,
+    SetNoticeMailRequest.self,
+    UnsubscribeRequest.self,
+    UnsubscribeResponse.self,
     Problem.self,
+    Report.self,
     JoinActivityRequest.self,
     JoinActivityResponse.self,
     LeaveActivityRequest.self,
     ListParticipantsRequest.self,
     RemoveParticipantRequest.self,
+    BlockUserRequest.self,
+    UnblockUserRequest.self,
+    UnblockUserResponse.self,
+    ListBlocksRequest.self,
+    CreateReportRequest.self,
+    ServerInfo.self,
     Session.self,
     User.self,
     Users.self
@@ -79,84 +142,12 @@ package enum MoveJoinSchema {
   /// Every file, after those that it imports.
   package static let files: [SchemaFile] = [
     .init(
-      name: "google/protobuf/field_mask.proto",
-      dependencies: [],
-      symbols: ["google.protobuf.FieldMask"],
-      base64: """
-        CiBnb29nbGUvcHJvdG9idWYvZmllbGRfbWFzay5wcm90bxIPZ29vZ2xlLnByb3RvYnVmIiEKCUZpZWxkTWFzaxIUCgVwYXRocxgB\
-        IAMoCVIFcGF0aHNiBnByb3RvMw==
-        """),
-    .init(
       name: "google/protobuf/timestamp.proto",
       dependencies: [],
       symbols: ["google.protobuf.Timestamp"],
       base64: """
         Ch9nb29nbGUvcHJvdG9idWYvdGltZXN0YW1wLnByb3RvEg9nb29nbGUucHJvdG9idWYiOwoJVGltZXN0YW1wEhgKB3NlY29uZHMY\
         ASABKANSB3NlY29uZHMSFAoFbmFub3MYAiABKAVSBW5hbm9zYgZwcm90bzM=
-        """),
-    .init(
-      name: "movejoin/v1/user.proto",
-      dependencies: [],
-      symbols: ["movejoin.v1.User", "movejoin.v1.Users"],
-      base64: """
-        ChZtb3Zlam9pbi92MS91c2VyLnByb3RvEgttb3Zlam9pbi52MSK0AQoEVXNlchIXCgd1c2VyX2lkGAEgASgDUgZ1c2VySWQSFwoH\
-        Y2l0eV9pZBgCIAEoBVIGY2l0eUlkEhIKBG5hbWUYAyABKAlSBG5hbWUSGAoHc3VybmFtZRgEIAEoCVIHc3VybmFtZRIUCgVlbWFp\
-        bBgFIAEoCVIFZW1haWwSGgoIcGFzc3dvcmQYBiABKAlSCHBhc3N3b3JkEhoKCGxhbmd1YWdlGAcgASgJUghsYW5ndWFnZSIwCgVV\
-        c2VycxInCgV1c2VycxgBIAMoCzIRLm1vdmVqb2luLnYxLlVzZXJSBXVzZXJzYgZwcm90bzM=
-        """),
-    .init(
-      name: "movejoin/v1/session.proto",
-      dependencies: ["google/protobuf/timestamp.proto", "movejoin/v1/user.proto"],
-      symbols: ["movejoin.v1.Session"],
-      base64: """
-        Chltb3Zlam9pbi92MS9zZXNzaW9uLnByb3RvEgttb3Zlam9pbi52MRofZ29vZ2xlL3Byb3RvYnVmL3RpbWVzdGFtcC5wcm90bxoW\
-        bW92ZWpvaW4vdjEvdXNlci5wcm90byKBAQoHU2Vzc2lvbhIUCgV0b2tlbhgBIAEoCVIFdG9rZW4SJQoEdXNlchgCIAEoCzIRLm1v\
-        dmVqb2luLnYxLlVzZXJSBHVzZXISOQoKZXhwaXJlc19hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCWV4cGly\
-        ZXNBdGIGcHJvdG8z
-        """),
-    .init(
-      name: "movejoin/v1/account_service.proto",
-      dependencies: [
-        "google/protobuf/field_mask.proto",
-        "movejoin/v1/session.proto",
-        "movejoin/v1/user.proto"
-      ],
-      symbols: [
-        "movejoin.v1.AccountService",
-        "movejoin.v1.AccountService.SignUp",
-        "movejoin.v1.AccountService.SignIn",
-        "movejoin.v1.AccountService.SignOut",
-        "movejoin.v1.AccountService.GetProfile",
-        "movejoin.v1.AccountService.UpdateProfile",
-        "movejoin.v1.AccountService.ChangePassword",
-        "movejoin.v1.AccountService.DeleteAccount",
-        "movejoin.v1.SignUpRequest",
-        "movejoin.v1.SignInRequest",
-        "movejoin.v1.SignOutRequest",
-        "movejoin.v1.SignOutResponse",
-        "movejoin.v1.GetProfileRequest",
-        "movejoin.v1.UpdateProfileRequest",
-        "movejoin.v1.ChangePasswordRequest",
-        "movejoin.v1.DeleteAccountRequest",
-        "movejoin.v1.DeleteAccountResponse"
-      ],
-      base64: """
-        CiFtb3Zlam9pbi92MS9hY2NvdW50X3NlcnZpY2UucHJvdG8SC21vdmVqb2luLnYxGiBnb29nbGUvcHJvdG9idWYvZmllbGRfbWFz\
-        ay5wcm90bxoZbW92ZWpvaW4vdjEvc2Vzc2lvbi5wcm90bxoWbW92ZWpvaW4vdjEvdXNlci5wcm90byI2Cg1TaWduVXBSZXF1ZXN0\
-        EiUKBHVzZXIYASABKAsyES5tb3Zlam9pbi52MS5Vc2VyUgR1c2VyIkEKDVNpZ25JblJlcXVlc3QSFAoFZW1haWwYASABKAlSBWVt\
-        YWlsEhoKCHBhc3N3b3JkGAIgASgJUghwYXNzd29yZCIwCg5TaWduT3V0UmVxdWVzdBIeCgpldmVyeXdoZXJlGAEgASgIUgpldmVy\
-        eXdoZXJlIhEKD1NpZ25PdXRSZXNwb25zZSITChFHZXRQcm9maWxlUmVxdWVzdCJ6ChRVcGRhdGVQcm9maWxlUmVxdWVzdBIlCgR1\
-        c2VyGAEgASgLMhEubW92ZWpvaW4udjEuVXNlclIEdXNlchI7Cgt1cGRhdGVfbWFzaxgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5G\
-        aWVsZE1hc2tSCnVwZGF0ZU1hc2siXQoVQ2hhbmdlUGFzc3dvcmRSZXF1ZXN0EiEKDG9sZF9wYXNzd29yZBgBIAEoCVILb2xkUGFz\
-        c3dvcmQSIQoMbmV3X3Bhc3N3b3JkGAIgASgJUgtuZXdQYXNzd29yZCIyChREZWxldGVBY2NvdW50UmVxdWVzdBIaCghwYXNzd29y\
-        ZBgBIAEoCVIIcGFzc3dvcmQiFwoVRGVsZXRlQWNjb3VudFJlc3BvbnNlMoQECg5BY2NvdW50U2VydmljZRI6CgZTaWduVXASGi5t\
-        b3Zlam9pbi52MS5TaWduVXBSZXF1ZXN0GhQubW92ZWpvaW4udjEuU2Vzc2lvbhI6CgZTaWduSW4SGi5tb3Zlam9pbi52MS5TaWdu\
-        SW5SZXF1ZXN0GhQubW92ZWpvaW4udjEuU2Vzc2lvbhJECgdTaWduT3V0EhsubW92ZWpvaW4udjEuU2lnbk91dFJlcXVlc3QaHC5t\
-        b3Zlam9pbi52MS5TaWduT3V0UmVzcG9uc2USRAoKR2V0UHJvZmlsZRIeLm1vdmVqb2luLnYxLkdldFByb2ZpbGVSZXF1ZXN0GhEu\
-        bW92ZWpvaW4udjEuVXNlciIDkAIBEkoKDVVwZGF0ZVByb2ZpbGUSIS5tb3Zlam9pbi52MS5VcGRhdGVQcm9maWxlUmVxdWVzdBoR\
-        Lm1vdmVqb2luLnYxLlVzZXIiA5ACAhJKCg5DaGFuZ2VQYXNzd29yZBIiLm1vdmVqb2luLnYxLkNoYW5nZVBhc3N3b3JkUmVxdWVz\
-        dBoULm1vdmVqb2luLnYxLlNlc3Npb24SVgoNRGVsZXRlQWNjb3VudBIhLm1vdmVqb2luLnYxLkRlbGV0ZUFjY291bnRSZXF1ZXN0\
-        GiIubW92ZWpvaW4udjEuRGVsZXRlQWNjb3VudFJlc3BvbnNlYgZwcm90bzM=
         """),
     .init(
       name: "movejoin/v1/activity_participant.proto",
@@ -220,6 +211,215 @@ package enum MoveJoinSchema {
         RBACEiMKH0FDVElWSVRZX1NUQVRVU19BV0FJVElOR19RVU9SVU0QAyp7CgpTa2lsbExldmVsEhsKF1NLSUxMX0xFVkVMX1VOU1BF\
         Q0lGSUVEEAASGAoUU0tJTExfTEVWRUxfQkVHSU5ORVIQARIcChhTS0lMTF9MRVZFTF9JTlRFUk1FRElBVEUQAhIYChRTS0lMTF9M\
         RVZFTF9BRFZBTkNFRBADYgZwcm90bzM=
+        """),
+    .init(
+      name: "movejoin/v1/block.proto",
+      dependencies: ["google/protobuf/timestamp.proto"],
+      symbols: ["movejoin.v1.Block", "movejoin.v1.Blocks"],
+      base64: """
+        Chdtb3Zlam9pbi92MS9ibG9jay5wcm90bxILbW92ZWpvaW4udjEaH2dvb2dsZS9wcm90b2J1Zi90aW1lc3RhbXAucHJvdG8ifgoF\
+        QmxvY2sSFwoHdXNlcl9pZBgBIAEoA1IGdXNlcklkEiEKDGRpc3BsYXlfbmFtZRgCIAEoCVILZGlzcGxheU5hbWUSOQoKY3JlYXRl\
+        ZF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCWNyZWF0ZWRBdCJcCgZCbG9ja3MSKgoGYmxvY2tzGAEgAygL\
+        MhIubW92ZWpvaW4udjEuQmxvY2tSBmJsb2NrcxImCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAlSDW5leHRQYWdlVG9rZW5iBnByb3Rv\
+        Mw==
+        """),
+    .init(
+      name: "movejoin/v1/calendar_feed.proto",
+      dependencies: [],
+      symbols: ["movejoin.v1.CalendarFeed"],
+      base64: """
+        Ch9tb3Zlam9pbi92MS9jYWxlbmRhcl9mZWVkLnByb3RvEgttb3Zlam9pbi52MSIgCgxDYWxlbmRhckZlZWQSEAoDdXJsGAEgASgJ\
+        UgN1cmxiBnByb3RvMw==
+        """),
+    .init(
+      name: "movejoin/v1/comment.proto",
+      dependencies: ["google/protobuf/timestamp.proto"],
+      symbols: ["movejoin.v1.Comment", "movejoin.v1.Comments"],
+      base64: """
+        Chltb3Zlam9pbi92MS9jb21tZW50LnByb3RvEgttb3Zlam9pbi52MRofZ29vZ2xlL3Byb3RvYnVmL3RpbWVzdGFtcC5wcm90byLW\
+        AQoHQ29tbWVudBIdCgpjb21tZW50X2lkGAEgASgDUgljb21tZW50SWQSHwoLYWN0aXZpdHlfaWQYAiABKANSCmFjdGl2aXR5SWQS\
+        GwoJYXV0aG9yX2lkGAMgASgDUghhdXRob3JJZBIfCgthdXRob3JfbmFtZRgEIAEoCVIKYXV0aG9yTmFtZRISCgR0ZXh0GAUgASgJ\
+        UgR0ZXh0EjkKCmNyZWF0ZWRfYXQYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUgljcmVhdGVkQXQiZAoIQ29tbWVu\
+        dHMSMAoIY29tbWVudHMYASADKAsyFC5tb3Zlam9pbi52MS5Db21tZW50Ughjb21tZW50cxImCg9uZXh0X3BhZ2VfdG9rZW4YAiAB\
+        KAlSDW5leHRQYWdlVG9rZW5iBnByb3RvMw==
+        """),
+    .init(
+      name: "movejoin/v1/notice.proto",
+      dependencies: ["google/protobuf/timestamp.proto"],
+      symbols: ["movejoin.v1.Notice", "movejoin.v1.Notices", "movejoin.v1.NoticeKind"],
+      base64: """
+        Chhtb3Zlam9pbi92MS9ub3RpY2UucHJvdG8SC21vdmVqb2luLnYxGh9nb29nbGUvcHJvdG9idWYvdGltZXN0YW1wLnByb3RvIr8C\
+        CgZOb3RpY2USGwoJbm90aWNlX2lkGAEgASgDUghub3RpY2VJZBIrCgRraW5kGAIgASgOMhcubW92ZWpvaW4udjEuTm90aWNlS2lu\
+        ZFIEa2luZBIfCgthY3Rpdml0eV9pZBgDIAEoA1IKYWN0aXZpdHlJZBI5CgpjcmVhdGVkX2F0GAQgASgLMhouZ29vZ2xlLnByb3Rv\
+        YnVmLlRpbWVzdGFtcFIJY3JlYXRlZEF0EhIKBHJlYWQYBSABKAhSBHJlYWQSJQoOYWN0aXZpdHlfdGl0bGUYBiABKAlSDWFjdGl2\
+        aXR5VGl0bGUSNwoJc3RhcnRzX2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcFIIc3RhcnRzQXQSGwoJdGltZV96\
+        b25lGAggASgJUgh0aW1lWm9uZSKDAQoHTm90aWNlcxItCgdub3RpY2VzGAEgAygLMhMubW92ZWpvaW4udjEuTm90aWNlUgdub3Rp\
+        Y2VzEiYKD25leHRfcGFnZV90b2tlbhgCIAEoCVINbmV4dFBhZ2VUb2tlbhIhCgx1bnJlYWRfY291bnQYAyABKAVSC3VucmVhZENv\
+        dW50KuUBCgpOb3RpY2VLaW5kEhsKF05PVElDRV9LSU5EX1VOU1BFQ0lGSUVEEAASGAoUTk9USUNFX0tJTkRfUFJPTU9URUQQARIX\
+        ChNOT1RJQ0VfS0lORF9DSEFOR0VEEAISGQoVTk9USUNFX0tJTkRfQ0FOQ0VMTEVEEAMSHgoaTk9USUNFX0tJTkRfUVVPUlVNX1JF\
+        QUNIRUQQBBIYChROT1RJQ0VfS0lORF9SRU1JTkRFUhAFEhcKE05PVElDRV9LSU5EX1JFTU9WRUQQBhIZChVOT1RJQ0VfS0lORF9D\
+        T01NRU5URUQQB2IGcHJvdG8z
+        """),
+    .init(
+      name: "movejoin/v1/report.proto",
+      dependencies: ["google/protobuf/timestamp.proto"],
+      symbols: ["movejoin.v1.Report", "movejoin.v1.ReportReason"],
+      base64: """
+        Chhtb3Zlam9pbi92MS9yZXBvcnQucHJvdG8SC21vdmVqb2luLnYxGh9nb29nbGUvcHJvdG9idWYvdGltZXN0YW1wLnByb3RvIsEC\
+        CgZSZXBvcnQSGwoJcmVwb3J0X2lkGAEgASgDUghyZXBvcnRJZBIfCgthY3Rpdml0eV9pZBgCIAEoA1IKYWN0aXZpdHlJZBIdCgpj\
+        b21tZW50X2lkGAMgASgDUgljb21tZW50SWQSFwoHdXNlcl9pZBgEIAEoA1IGdXNlcklkEjEKBnJlYXNvbhgFIAEoDjIZLm1vdmVq\
+        b2luLnYxLlJlcG9ydFJlYXNvblIGcmVhc29uEhgKB2RldGFpbHMYBiABKAlSB2RldGFpbHMSOQoKY3JlYXRlZF9hdBgHIAEoCzIa\
+        Lmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCWNyZWF0ZWRBdBI5CgpzZXR0bGVkX2F0GAggASgLMhouZ29vZ2xlLnByb3RvYnVm\
+        LlRpbWVzdGFtcFIJc2V0dGxlZEF0KpoBCgxSZXBvcnRSZWFzb24SHQoZUkVQT1JUX1JFQVNPTl9VTlNQRUNJRklFRBAAEhYKElJF\
+        UE9SVF9SRUFTT05fU1BBTRABEhwKGFJFUE9SVF9SRUFTT05fSEFSQVNTTUVOVBACEhsKF1JFUE9SVF9SRUFTT05fT0ZGRU5TSVZF\
+        EAMSGAoUUkVQT1JUX1JFQVNPTl9VTlNBRkUQBGIGcHJvdG8z
+        """),
+    .init(
+      name: "movejoin/v1/user.proto",
+      dependencies: [],
+      symbols: ["movejoin.v1.User", "movejoin.v1.Users"],
+      base64: """
+        ChZtb3Zlam9pbi92MS91c2VyLnByb3RvEgttb3Zlam9pbi52MSKDAgoEVXNlchIXCgd1c2VyX2lkGAEgASgDUgZ1c2VySWQSFwoH\
+        Y2l0eV9pZBgCIAEoBVIGY2l0eUlkEhIKBG5hbWUYAyABKAlSBG5hbWUSGAoHc3VybmFtZRgEIAEoCVIHc3VybmFtZRIUCgVlbWFp\
+        bBgFIAEoCVIFZW1haWwSGgoIcGFzc3dvcmQYBiABKAlSCHBhc3N3b3JkEhoKCGxhbmd1YWdlGAcgASgJUghsYW5ndWFnZRIlCg5l\
+        bWFpbF92ZXJpZmllZBgIIAEoCFINZW1haWxWZXJpZmllZBImCg9ub3RpY2VfbWFpbF9vZmYYCSABKAhSDW5vdGljZU1haWxPZmYi\
+        MAoFVXNlcnMSJwoFdXNlcnMYASADKAsyES5tb3Zlam9pbi52MS5Vc2VyUgV1c2Vyc2IGcHJvdG8z
+        """),
+    .init(
+      name: "movejoin/v1/account_export.proto",
+      dependencies: [
+        "google/protobuf/timestamp.proto",
+        "movejoin/v1/activity.proto",
+        "movejoin/v1/activity_participant.proto",
+        "movejoin/v1/block.proto",
+        "movejoin/v1/calendar_feed.proto",
+        "movejoin/v1/comment.proto",
+        "movejoin/v1/notice.proto",
+        "movejoin/v1/report.proto",
+        "movejoin/v1/user.proto"
+      ],
+      symbols: ["movejoin.v1.AccountExport", "movejoin.v1.SessionRecord", "movejoin.v1.MailRecord"],
+      base64: """
+        CiBtb3Zlam9pbi92MS9hY2NvdW50X2V4cG9ydC5wcm90bxILbW92ZWpvaW4udjEaH2dvb2dsZS9wcm90b2J1Zi90aW1lc3RhbXAu\
+        cHJvdG8aGm1vdmVqb2luL3YxL2FjdGl2aXR5LnByb3RvGiZtb3Zlam9pbi92MS9hY3Rpdml0eV9wYXJ0aWNpcGFudC5wcm90bxoX\
+        bW92ZWpvaW4vdjEvYmxvY2sucHJvdG8aH21vdmVqb2luL3YxL2NhbGVuZGFyX2ZlZWQucHJvdG8aGW1vdmVqb2luL3YxL2NvbW1l\
+        bnQucHJvdG8aGG1vdmVqb2luL3YxL25vdGljZS5wcm90bxoYbW92ZWpvaW4vdjEvcmVwb3J0LnByb3RvGhZtb3Zlam9pbi92MS91\
+        c2VyLnByb3RvIoAGCg1BY2NvdW50RXhwb3J0EjsKC2V4cG9ydGVkX2F0GAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFt\
+        cFIKZXhwb3J0ZWRBdBIlCgR1c2VyGAIgASgLMhEubW92ZWpvaW4udjEuVXNlclIEdXNlchI8CgxzaWduZWRfdXBfYXQYAyABKAsy\
+        Gi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUgpzaWduZWRVcEF0EjYKCHNlc3Npb25zGAQgAygLMhoubW92ZWpvaW4udjEuU2Vz\
+        c2lvblJlY29yZFIIc2Vzc2lvbnMSNQoKYWN0aXZpdGllcxgFIAMoCzIVLm1vdmVqb2luLnYxLkFjdGl2aXR5UgphY3Rpdml0aWVz\
+        EkAKEHNlcmllc190ZW1wbGF0ZXMYBiADKAsyFS5tb3Zlam9pbi52MS5BY3Rpdml0eVIPc2VyaWVzVGVtcGxhdGVzEjgKBnBsYWNl\
+        cxgHIAMoCzIgLm1vdmVqb2luLnYxLkFjdGl2aXR5UGFydGljaXBhbnRSBnBsYWNlcxI5ChlyZW1vdmVkX2Zyb21fYWN0aXZpdHlf\
+        aWRzGAggAygDUhZyZW1vdmVkRnJvbUFjdGl2aXR5SWRzEjAKCGNvbW1lbnRzGAkgAygLMhQubW92ZWpvaW4udjEuQ29tbWVudFII\
+        Y29tbWVudHMSLQoHbm90aWNlcxgKIAMoCzITLm1vdmVqb2luLnYxLk5vdGljZVIHbm90aWNlcxIqCgZibG9ja3MYCyADKAsyEi5t\
+        b3Zlam9pbi52MS5CbG9ja1IGYmxvY2tzEi0KB3JlcG9ydHMYDCADKAsyEy5tb3Zlam9pbi52MS5SZXBvcnRSB3JlcG9ydHMSKwoE\
+        bWFpbBgNIAMoCzIXLm1vdmVqb2luLnYxLk1haWxSZWNvcmRSBG1haWwSPgoNY2FsZW5kYXJfZmVlZBgOIAEoCzIZLm1vdmVqb2lu\
+        LnYxLkNhbGVuZGFyRmVlZFIMY2FsZW5kYXJGZWVkIoUBCg1TZXNzaW9uUmVjb3JkEjkKCmNyZWF0ZWRfYXQYASABKAsyGi5nb29n\
+        bGUucHJvdG9idWYuVGltZXN0YW1wUgljcmVhdGVkQXQSOQoKZXhwaXJlc19hdBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1l\
+        c3RhbXBSCWV4cGlyZXNBdCKyAQoKTWFpbFJlY29yZBISCgRraW5kGAEgASgJUgRraW5kEhgKB2FkZHJlc3MYAiABKAlSB2FkZHJl\
+        c3MSOQoKY3JlYXRlZF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCWNyZWF0ZWRBdBI7CgtmaW5pc2hlZF9h\
+        dBgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCmZpbmlzaGVkQXRiBnByb3RvMw==
+        """),
+    .init(
+      name: "google/protobuf/field_mask.proto",
+      dependencies: [],
+      symbols: ["google.protobuf.FieldMask"],
+      base64: """
+        CiBnb29nbGUvcHJvdG9idWYvZmllbGRfbWFzay5wcm90bxIPZ29vZ2xlLnByb3RvYnVmIiEKCUZpZWxkTWFzaxIUCgVwYXRocxgB\
+        IAMoCVIFcGF0aHNiBnByb3RvMw==
+        """),
+    .init(
+      name: "movejoin/v1/session.proto",
+      dependencies: ["google/protobuf/timestamp.proto", "movejoin/v1/user.proto"],
+      symbols: ["movejoin.v1.Session"],
+      base64: """
+        Chltb3Zlam9pbi92MS9zZXNzaW9uLnByb3RvEgttb3Zlam9pbi52MRofZ29vZ2xlL3Byb3RvYnVmL3RpbWVzdGFtcC5wcm90bxoW\
+        bW92ZWpvaW4vdjEvdXNlci5wcm90byKBAQoHU2Vzc2lvbhIUCgV0b2tlbhgBIAEoCVIFdG9rZW4SJQoEdXNlchgCIAEoCzIRLm1v\
+        dmVqb2luLnYxLlVzZXJSBHVzZXISOQoKZXhwaXJlc19hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCWV4cGly\
+        ZXNBdGIGcHJvdG8z
+        """),
+    .init(
+      name: "movejoin/v1/account_service.proto",
+      dependencies: [
+        "google/protobuf/field_mask.proto",
+        "movejoin/v1/account_export.proto",
+        "movejoin/v1/calendar_feed.proto",
+        "movejoin/v1/session.proto",
+        "movejoin/v1/user.proto"
+      ],
+      symbols: [
+        "movejoin.v1.AccountService",
+        "movejoin.v1.AccountService.SignUp",
+        "movejoin.v1.AccountService.SignIn",
+        "movejoin.v1.AccountService.SignOut",
+        "movejoin.v1.AccountService.GetProfile",
+        "movejoin.v1.AccountService.UpdateProfile",
+        "movejoin.v1.AccountService.ChangePassword",
+        "movejoin.v1.AccountService.DeleteAccount",
+        "movejoin.v1.AccountService.SendVerification",
+        "movejoin.v1.AccountService.ChangeEmail",
+        "movejoin.v1.AccountService.VerifyEmail",
+        "movejoin.v1.AccountService.RequestPasswordReset",
+        "movejoin.v1.AccountService.ResetPassword",
+        "movejoin.v1.AccountService.GetCalendarFeed",
+        "movejoin.v1.AccountService.ReplaceCalendarFeed",
+        "movejoin.v1.AccountService.ExportAccount",
+        "movejoin.v1.SignUpRequest",
+        "movejoin.v1.SignInRequest",
+        "movejoin.v1.SignOutRequest",
+        "movejoin.v1.SignOutResponse",
+        "movejoin.v1.GetProfileRequest",
+        "movejoin.v1.UpdateProfileRequest",
+        "movejoin.v1.ChangePasswordRequest",
+        "movejoin.v1.DeleteAccountRequest",
+        "movejoin.v1.DeleteAccountResponse",
+        "movejoin.v1.SendVerificationRequest",
+        "movejoin.v1.SendVerificationResponse",
+        "movejoin.v1.ChangeEmailRequest",
+        "movejoin.v1.ChangeEmailResponse",
+        "movejoin.v1.VerifyEmailRequest",
+        "movejoin.v1.VerifyEmailResponse",
+        "movejoin.v1.RequestPasswordResetRequest",
+        "movejoin.v1.RequestPasswordResetResponse",
+        "movejoin.v1.ResetPasswordRequest",
+        "movejoin.v1.GetCalendarFeedRequest",
+        "movejoin.v1.ReplaceCalendarFeedRequest",
+        "movejoin.v1.ExportAccountRequest"
+      ],
+      base64: """
+        CiFtb3Zlam9pbi92MS9hY2NvdW50X3NlcnZpY2UucHJvdG8SC21vdmVqb2luLnYxGiBnb29nbGUvcHJvdG9idWYvZmllbGRfbWFz\
+        ay5wcm90bxogbW92ZWpvaW4vdjEvYWNjb3VudF9leHBvcnQucHJvdG8aH21vdmVqb2luL3YxL2NhbGVuZGFyX2ZlZWQucHJvdG8a\
+        GW1vdmVqb2luL3YxL3Nlc3Npb24ucHJvdG8aFm1vdmVqb2luL3YxL3VzZXIucHJvdG8iNgoNU2lnblVwUmVxdWVzdBIlCgR1c2Vy\
+        GAEgASgLMhEubW92ZWpvaW4udjEuVXNlclIEdXNlciJBCg1TaWduSW5SZXF1ZXN0EhQKBWVtYWlsGAEgASgJUgVlbWFpbBIaCghw\
+        YXNzd29yZBgCIAEoCVIIcGFzc3dvcmQiMAoOU2lnbk91dFJlcXVlc3QSHgoKZXZlcnl3aGVyZRgBIAEoCFIKZXZlcnl3aGVyZSIR\
+        Cg9TaWduT3V0UmVzcG9uc2UiEwoRR2V0UHJvZmlsZVJlcXVlc3QiegoUVXBkYXRlUHJvZmlsZVJlcXVlc3QSJQoEdXNlchgBIAEo\
+        CzIRLm1vdmVqb2luLnYxLlVzZXJSBHVzZXISOwoLdXBkYXRlX21hc2sYAiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNr\
+        Ugp1cGRhdGVNYXNrIl0KFUNoYW5nZVBhc3N3b3JkUmVxdWVzdBIhCgxvbGRfcGFzc3dvcmQYASABKAlSC29sZFBhc3N3b3JkEiEK\
+        DG5ld19wYXNzd29yZBgCIAEoCVILbmV3UGFzc3dvcmQiMgoURGVsZXRlQWNjb3VudFJlcXVlc3QSGgoIcGFzc3dvcmQYASABKAlS\
+        CHBhc3N3b3JkIhcKFURlbGV0ZUFjY291bnRSZXNwb25zZSIZChdTZW5kVmVyaWZpY2F0aW9uUmVxdWVzdCIaChhTZW5kVmVyaWZp\
+        Y2F0aW9uUmVzcG9uc2UiTQoSQ2hhbmdlRW1haWxSZXF1ZXN0EhsKCW5ld19lbWFpbBgBIAEoCVIIbmV3RW1haWwSGgoIcGFzc3dv\
+        cmQYAiABKAlSCHBhc3N3b3JkIhUKE0NoYW5nZUVtYWlsUmVzcG9uc2UiKgoSVmVyaWZ5RW1haWxSZXF1ZXN0EhQKBXRva2VuGAEg\
+        ASgJUgV0b2tlbiIrChNWZXJpZnlFbWFpbFJlc3BvbnNlEhQKBWVtYWlsGAEgASgJUgVlbWFpbCIzChtSZXF1ZXN0UGFzc3dvcmRS\
+        ZXNldFJlcXVlc3QSFAoFZW1haWwYASABKAlSBWVtYWlsIh4KHFJlcXVlc3RQYXNzd29yZFJlc2V0UmVzcG9uc2UiTwoUUmVzZXRQ\
+        YXNzd29yZFJlcXVlc3QSFAoFdG9rZW4YASABKAlSBXRva2VuEiEKDG5ld19wYXNzd29yZBgCIAEoCVILbmV3UGFzc3dvcmQiGAoW\
+        R2V0Q2FsZW5kYXJGZWVkUmVxdWVzdCIcChpSZXBsYWNlQ2FsZW5kYXJGZWVkUmVxdWVzdCIWChRFeHBvcnRBY2NvdW50UmVxdWVz\
+        dDLICQoOQWNjb3VudFNlcnZpY2USOgoGU2lnblVwEhoubW92ZWpvaW4udjEuU2lnblVwUmVxdWVzdBoULm1vdmVqb2luLnYxLlNl\
+        c3Npb24SOgoGU2lnbkluEhoubW92ZWpvaW4udjEuU2lnbkluUmVxdWVzdBoULm1vdmVqb2luLnYxLlNlc3Npb24SRAoHU2lnbk91\
+        dBIbLm1vdmVqb2luLnYxLlNpZ25PdXRSZXF1ZXN0GhwubW92ZWpvaW4udjEuU2lnbk91dFJlc3BvbnNlEkQKCkdldFByb2ZpbGUS\
+        Hi5tb3Zlam9pbi52MS5HZXRQcm9maWxlUmVxdWVzdBoRLm1vdmVqb2luLnYxLlVzZXIiA5ACARJKCg1VcGRhdGVQcm9maWxlEiEu\
+        bW92ZWpvaW4udjEuVXBkYXRlUHJvZmlsZVJlcXVlc3QaES5tb3Zlam9pbi52MS5Vc2VyIgOQAgISSgoOQ2hhbmdlUGFzc3dvcmQS\
+        Ii5tb3Zlam9pbi52MS5DaGFuZ2VQYXNzd29yZFJlcXVlc3QaFC5tb3Zlam9pbi52MS5TZXNzaW9uElYKDURlbGV0ZUFjY291bnQS\
+        IS5tb3Zlam9pbi52MS5EZWxldGVBY2NvdW50UmVxdWVzdBoiLm1vdmVqb2luLnYxLkRlbGV0ZUFjY291bnRSZXNwb25zZRJfChBT\
+        ZW5kVmVyaWZpY2F0aW9uEiQubW92ZWpvaW4udjEuU2VuZFZlcmlmaWNhdGlvblJlcXVlc3QaJS5tb3Zlam9pbi52MS5TZW5kVmVy\
+        aWZpY2F0aW9uUmVzcG9uc2USUAoLQ2hhbmdlRW1haWwSHy5tb3Zlam9pbi52MS5DaGFuZ2VFbWFpbFJlcXVlc3QaIC5tb3Zlam9p\
+        bi52MS5DaGFuZ2VFbWFpbFJlc3BvbnNlElAKC1ZlcmlmeUVtYWlsEh8ubW92ZWpvaW4udjEuVmVyaWZ5RW1haWxSZXF1ZXN0GiAu\
+        bW92ZWpvaW4udjEuVmVyaWZ5RW1haWxSZXNwb25zZRJrChRSZXF1ZXN0UGFzc3dvcmRSZXNldBIoLm1vdmVqb2luLnYxLlJlcXVl\
+        c3RQYXNzd29yZFJlc2V0UmVxdWVzdBopLm1vdmVqb2luLnYxLlJlcXVlc3RQYXNzd29yZFJlc2V0UmVzcG9uc2USSAoNUmVzZXRQ\
+        YXNzd29yZBIhLm1vdmVqb2luLnYxLlJlc2V0UGFzc3dvcmRSZXF1ZXN0GhQubW92ZWpvaW4udjEuU2Vzc2lvbhJWCg9HZXRDYWxl\
+        bmRhckZlZWQSIy5tb3Zlam9pbi52MS5HZXRDYWxlbmRhckZlZWRSZXF1ZXN0GhkubW92ZWpvaW4udjEuQ2FsZW5kYXJGZWVkIgOQ\
+        AgISWQoTUmVwbGFjZUNhbGVuZGFyRmVlZBInLm1vdmVqb2luLnYxLlJlcGxhY2VDYWxlbmRhckZlZWRSZXF1ZXN0GhkubW92ZWpv\
+        aW4udjEuQ2FsZW5kYXJGZWVkElMKDUV4cG9ydEFjY291bnQSIS5tb3Zlam9pbi52MS5FeHBvcnRBY2NvdW50UmVxdWVzdBoaLm1v\
+        dmVqb2luLnYxLkFjY291bnRFeHBvcnQiA5ACAWIGcHJvdG8z
         """),
     .init(
       name: "movejoin/v1/activity_service.proto",
@@ -297,23 +497,94 @@ package enum MoveJoinSchema {
         am9pbi52MS5DaXR5UgZjaXRpZXMSJgoPbmV4dF9wYWdlX3Rva2VuGAIgASgJUg1uZXh0UGFnZVRva2VuYgZwcm90bzM=
         """),
     .init(
+      name: "movejoin/v1/server_info.proto",
+      dependencies: [],
+      symbols: ["movejoin.v1.ServerInfo"],
+      base64: """
+        Ch1tb3Zlam9pbi92MS9zZXJ2ZXJfaW5mby5wcm90bxILbW92ZWpvaW4udjEiYQoKU2VydmVySW5mbxIjCg1jb250YWN0X2VtYWls\
+        GAEgASgJUgxjb250YWN0RW1haWwSLgoTbWluX3Bhc3N3b3JkX2xlbmd0aBgCIAEoBVIRbWluUGFzc3dvcmRMZW5ndGhiBnByb3Rv\
+        Mw==
+        """),
+    .init(
       name: "movejoin/v1/catalog_service.proto",
-      dependencies: ["movejoin/v1/activity_type.proto", "movejoin/v1/city.proto"],
+      dependencies: [
+        "movejoin/v1/activity_type.proto",
+        "movejoin/v1/city.proto",
+        "movejoin/v1/server_info.proto"
+      ],
       symbols: [
         "movejoin.v1.CatalogService",
         "movejoin.v1.CatalogService.ListCities",
         "movejoin.v1.CatalogService.ListActivityTypes",
+        "movejoin.v1.CatalogService.GetServerInfo",
         "movejoin.v1.ListCitiesRequest",
-        "movejoin.v1.ListActivityTypesRequest"
+        "movejoin.v1.ListActivityTypesRequest",
+        "movejoin.v1.GetServerInfoRequest"
       ],
       base64: """
         CiFtb3Zlam9pbi92MS9jYXRhbG9nX3NlcnZpY2UucHJvdG8SC21vdmVqb2luLnYxGh9tb3Zlam9pbi92MS9hY3Rpdml0eV90eXBl\
-        LnByb3RvGhZtb3Zlam9pbi92MS9jaXR5LnByb3RvIqMBChFMaXN0Q2l0aWVzUmVxdWVzdBIUCgVxdWVyeRgBIAEoCVIFcXVlcnkS\
-        GwoJcGFnZV9zaXplGAIgASgFUghwYWdlU2l6ZRIdCgpwYWdlX3Rva2VuGAMgASgJUglwYWdlVG9rZW4SIQoMY291bnRyeV9jb2Rl\
-        GAQgASgJUgtjb3VudHJ5Q29kZRIZCghjaXR5X2lkcxgFIAMoBVIHY2l0eUlkcyIaChhMaXN0QWN0aXZpdHlUeXBlc1JlcXVlc3Qy\
-        tQEKDkNhdGFsb2dTZXJ2aWNlEkYKCkxpc3RDaXRpZXMSHi5tb3Zlam9pbi52MS5MaXN0Q2l0aWVzUmVxdWVzdBoTLm1vdmVqb2lu\
-        LnYxLkNpdGllcyIDkAIBElsKEUxpc3RBY3Rpdml0eVR5cGVzEiUubW92ZWpvaW4udjEuTGlzdEFjdGl2aXR5VHlwZXNSZXF1ZXN0\
-        GhoubW92ZWpvaW4udjEuQWN0aXZpdHlUeXBlcyIDkAIBYgZwcm90bzM=
+        LnByb3RvGhZtb3Zlam9pbi92MS9jaXR5LnByb3RvGh1tb3Zlam9pbi92MS9zZXJ2ZXJfaW5mby5wcm90byKjAQoRTGlzdENpdGll\
+        c1JlcXVlc3QSFAoFcXVlcnkYASABKAlSBXF1ZXJ5EhsKCXBhZ2Vfc2l6ZRgCIAEoBVIIcGFnZVNpemUSHQoKcGFnZV90b2tlbhgD\
+        IAEoCVIJcGFnZVRva2VuEiEKDGNvdW50cnlfY29kZRgEIAEoCVILY291bnRyeUNvZGUSGQoIY2l0eV9pZHMYBSADKAVSB2NpdHlJ\
+        ZHMiGgoYTGlzdEFjdGl2aXR5VHlwZXNSZXF1ZXN0IhYKFEdldFNlcnZlckluZm9SZXF1ZXN0MocCCg5DYXRhbG9nU2VydmljZRJG\
+        CgpMaXN0Q2l0aWVzEh4ubW92ZWpvaW4udjEuTGlzdENpdGllc1JlcXVlc3QaEy5tb3Zlam9pbi52MS5DaXRpZXMiA5ACARJbChFM\
+        aXN0QWN0aXZpdHlUeXBlcxIlLm1vdmVqb2luLnYxLkxpc3RBY3Rpdml0eVR5cGVzUmVxdWVzdBoaLm1vdmVqb2luLnYxLkFjdGl2\
+        aXR5VHlwZXMiA5ACARJQCg1HZXRTZXJ2ZXJJbmZvEiEubW92ZWpvaW4udjEuR2V0U2VydmVySW5mb1JlcXVlc3QaFy5tb3Zlam9p\
+        bi52MS5TZXJ2ZXJJbmZvIgOQAgFiBnByb3RvMw==
+        """),
+    .init(
+      name: "movejoin/v1/comment_service.proto",
+      dependencies: ["movejoin/v1/comment.proto"],
+      symbols: [
+        "movejoin.v1.CommentService",
+        "movejoin.v1.CommentService.PostComment",
+        "movejoin.v1.CommentService.ListComments",
+        "movejoin.v1.CommentService.DeleteComment",
+        "movejoin.v1.PostCommentRequest",
+        "movejoin.v1.ListCommentsRequest",
+        "movejoin.v1.DeleteCommentRequest",
+        "movejoin.v1.DeleteCommentResponse"
+      ],
+      base64: """
+        CiFtb3Zlam9pbi92MS9jb21tZW50X3NlcnZpY2UucHJvdG8SC21vdmVqb2luLnYxGhltb3Zlam9pbi92MS9jb21tZW50LnByb3Rv\
+        ImgKElBvc3RDb21tZW50UmVxdWVzdBIfCgthY3Rpdml0eV9pZBgBIAEoA1IKYWN0aXZpdHlJZBISCgR0ZXh0GAIgASgJUgR0ZXh0\
+        Eh0KCnJlcXVlc3RfaWQYAyABKAlSCXJlcXVlc3RJZCKTAQoTTGlzdENvbW1lbnRzUmVxdWVzdBIfCgthY3Rpdml0eV9pZBgBIAEo\
+        A1IKYWN0aXZpdHlJZBIbCglwYWdlX3NpemUYAiABKAVSCHBhZ2VTaXplEh0KCnBhZ2VfdG9rZW4YAyABKAlSCXBhZ2VUb2tlbhIf\
+        CgtpbnZpdGVfY29kZRgEIAEoCVIKaW52aXRlQ29kZSI1ChREZWxldGVDb21tZW50UmVxdWVzdBIdCgpjb21tZW50X2lkGAEgASgD\
+        Ugljb21tZW50SWQiFwoVRGVsZXRlQ29tbWVudFJlc3BvbnNlMoECCg5Db21tZW50U2VydmljZRJECgtQb3N0Q29tbWVudBIfLm1v\
+        dmVqb2luLnYxLlBvc3RDb21tZW50UmVxdWVzdBoULm1vdmVqb2luLnYxLkNvbW1lbnQSTAoMTGlzdENvbW1lbnRzEiAubW92ZWpv\
+        aW4udjEuTGlzdENvbW1lbnRzUmVxdWVzdBoVLm1vdmVqb2luLnYxLkNvbW1lbnRzIgOQAgESWwoNRGVsZXRlQ29tbWVudBIhLm1v\
+        dmVqb2luLnYxLkRlbGV0ZUNvbW1lbnRSZXF1ZXN0GiIubW92ZWpvaW4udjEuRGVsZXRlQ29tbWVudFJlc3BvbnNlIgOQAgJiBnBy\
+        b3RvMw==
+        """),
+    .init(
+      name: "movejoin/v1/notice_service.proto",
+      dependencies: ["movejoin/v1/notice.proto", "movejoin/v1/user.proto"],
+      symbols: [
+        "movejoin.v1.NoticeService",
+        "movejoin.v1.NoticeService.ListNotices",
+        "movejoin.v1.NoticeService.MarkNoticesRead",
+        "movejoin.v1.NoticeService.SetNoticeMail",
+        "movejoin.v1.NoticeService.Unsubscribe",
+        "movejoin.v1.ListNoticesRequest",
+        "movejoin.v1.MarkNoticesReadRequest",
+        "movejoin.v1.MarkNoticesReadResponse",
+        "movejoin.v1.SetNoticeMailRequest",
+        "movejoin.v1.UnsubscribeRequest",
+        "movejoin.v1.UnsubscribeResponse"
+      ],
+      base64: """
+        CiBtb3Zlam9pbi92MS9ub3RpY2Vfc2VydmljZS5wcm90bxILbW92ZWpvaW4udjEaGG1vdmVqb2luL3YxL25vdGljZS5wcm90bxoW\
+        bW92ZWpvaW4vdjEvdXNlci5wcm90byJQChJMaXN0Tm90aWNlc1JlcXVlc3QSGwoJcGFnZV9zaXplGAEgASgFUghwYWdlU2l6ZRId\
+        CgpwYWdlX3Rva2VuGAIgASgJUglwYWdlVG9rZW4iXgoWTWFya05vdGljZXNSZWFkUmVxdWVzdBIdCgpub3RpY2VfaWRzGAEgAygD\
+        Uglub3RpY2VJZHMSJQoPdXBfdG9fbm90aWNlX2lkGAIgASgDUgx1cFRvTm90aWNlSWQiPAoXTWFya05vdGljZXNSZWFkUmVzcG9u\
+        c2USIQoMdW5yZWFkX2NvdW50GAEgASgFUgt1bnJlYWRDb3VudCIwChRTZXROb3RpY2VNYWlsUmVxdWVzdBIYCgdlbmFibGVkGAEg\
+        ASgIUgdlbmFibGVkIioKElVuc3Vic2NyaWJlUmVxdWVzdBIUCgV0b2tlbhgBIAEoCVIFdG9rZW4iFQoTVW5zdWJzY3JpYmVSZXNw\
+        b25zZTLgAgoNTm90aWNlU2VydmljZRJJCgtMaXN0Tm90aWNlcxIfLm1vdmVqb2luLnYxLkxpc3ROb3RpY2VzUmVxdWVzdBoULm1v\
+        dmVqb2luLnYxLk5vdGljZXMiA5ACARJhCg9NYXJrTm90aWNlc1JlYWQSIy5tb3Zlam9pbi52MS5NYXJrTm90aWNlc1JlYWRSZXF1\
+        ZXN0GiQubW92ZWpvaW4udjEuTWFya05vdGljZXNSZWFkUmVzcG9uc2UiA5ACAhJKCg1TZXROb3RpY2VNYWlsEiEubW92ZWpvaW4u\
+        djEuU2V0Tm90aWNlTWFpbFJlcXVlc3QaES5tb3Zlam9pbi52MS5Vc2VyIgOQAgISVQoLVW5zdWJzY3JpYmUSHy5tb3Zlam9pbi52\
+        MS5VbnN1YnNjcmliZVJlcXVlc3QaIC5tb3Zlam9pbi52MS5VbnN1YnNjcmliZVJlc3BvbnNlIgOQAgJiBnByb3RvMw==
         """),
     .init(
       name: "movejoin/v1/problem.proto",
@@ -355,6 +626,33 @@ package enum MoveJoinSchema {
         aXR5IgOQAgISYAoQTGlzdFBhcnRpY2lwYW50cxIkLm1vdmVqb2luLnYxLkxpc3RQYXJ0aWNpcGFudHNSZXF1ZXN0GiEubW92ZWpv\
         aW4udjEuQWN0aXZpdHlQYXJ0aWNpcGFudHMiA5ACARJWChFSZW1vdmVQYXJ0aWNpcGFudBIlLm1vdmVqb2luLnYxLlJlbW92ZVBh\
         cnRpY2lwYW50UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5IgOQAgJiBnByb3RvMw==
+        """),
+    .init(
+      name: "movejoin/v1/safety_service.proto",
+      dependencies: ["movejoin/v1/block.proto", "movejoin/v1/report.proto"],
+      symbols: [
+        "movejoin.v1.SafetyService",
+        "movejoin.v1.SafetyService.BlockUser",
+        "movejoin.v1.SafetyService.UnblockUser",
+        "movejoin.v1.SafetyService.ListBlocks",
+        "movejoin.v1.SafetyService.CreateReport",
+        "movejoin.v1.BlockUserRequest",
+        "movejoin.v1.UnblockUserRequest",
+        "movejoin.v1.UnblockUserResponse",
+        "movejoin.v1.ListBlocksRequest",
+        "movejoin.v1.CreateReportRequest"
+      ],
+      base64: """
+        CiBtb3Zlam9pbi92MS9zYWZldHlfc2VydmljZS5wcm90bxILbW92ZWpvaW4udjEaF21vdmVqb2luL3YxL2Jsb2NrLnByb3RvGhht\
+        b3Zlam9pbi92MS9yZXBvcnQucHJvdG8iKwoQQmxvY2tVc2VyUmVxdWVzdBIXCgd1c2VyX2lkGAEgASgDUgZ1c2VySWQiLQoSVW5i\
+        bG9ja1VzZXJSZXF1ZXN0EhcKB3VzZXJfaWQYASABKANSBnVzZXJJZCIVChNVbmJsb2NrVXNlclJlc3BvbnNlIk8KEUxpc3RCbG9j\
+        a3NSZXF1ZXN0EhsKCXBhZ2Vfc2l6ZRgBIAEoBVIIcGFnZVNpemUSHQoKcGFnZV90b2tlbhgCIAEoCVIJcGFnZVRva2VuImMKE0Ny\
+        ZWF0ZVJlcG9ydFJlcXVlc3QSKwoGcmVwb3J0GAEgASgLMhMubW92ZWpvaW4udjEuUmVwb3J0UgZyZXBvcnQSHwoLaW52aXRlX2Nv\
+        ZGUYAiABKAlSCmludml0ZUNvZGUyvwIKDVNhZmV0eVNlcnZpY2USQwoJQmxvY2tVc2VyEh0ubW92ZWpvaW4udjEuQmxvY2tVc2Vy\
+        UmVxdWVzdBoSLm1vdmVqb2luLnYxLkJsb2NrIgOQAgISVQoLVW5ibG9ja1VzZXISHy5tb3Zlam9pbi52MS5VbmJsb2NrVXNlclJl\
+        cXVlc3QaIC5tb3Zlam9pbi52MS5VbmJsb2NrVXNlclJlc3BvbnNlIgOQAgISRgoKTGlzdEJsb2NrcxIeLm1vdmVqb2luLnYxLkxp\
+        c3RCbG9ja3NSZXF1ZXN0GhMubW92ZWpvaW4udjEuQmxvY2tzIgOQAgESSgoMQ3JlYXRlUmVwb3J0EiAubW92ZWpvaW4udjEuQ3Jl\
+        YXRlUmVwb3J0UmVxdWVzdBoTLm1vdmVqb2luLnYxLlJlcG9ydCIDkAICYgZwcm90bzM=
         """),
   ]
 }

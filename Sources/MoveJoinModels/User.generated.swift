@@ -20,6 +20,10 @@ public struct User: Message {
   public var password: String = ""
   /// "en" or "uk".
   public var language: String = ""
+  /// Output only. Whether a link that was mailed to the address has been used. Notice mail needs it.
+  public var emailVerified: Bool = false
+  /// Output only. SetNoticeMail changes it.
+  public var noticeMailOff: Bool = false
   private var unknownFields = UnknownFields()
 
   public init() {}
@@ -31,7 +35,9 @@ public struct User: Message {
     surname: String = "",
     email: String = "",
     password: String = "",
-    language: String = ""
+    language: String = "",
+    emailVerified: Bool = false,
+    noticeMailOff: Bool = false
   ) {
     self.userID = userID
     self.cityID = cityID
@@ -40,6 +46,8 @@ public struct User: Message {
     self.email = email
     self.password = password
     self.language = language
+    self.emailVerified = emailVerified
+    self.noticeMailOff = noticeMailOff
   }
 }
 
@@ -65,7 +73,9 @@ public struct Users: Message {
     (4, "surname", "surname"),
     (5, "email", "email"),
     (6, "password", "password"),
-    (7, "language", "language")
+    (7, "language", "language"),
+    (8, "email_verified", "emailVerified"),
+    (9, "notice_mail_off", "noticeMailOff")
   ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
@@ -78,6 +88,8 @@ public struct Users: Message {
       case (5, .delimited): try reader.read(.string, into: &email)
       case (6, .delimited): try reader.read(.string, into: &password)
       case (7, .delimited): try reader.read(.string, into: &language)
+      case (8, .varint): try reader.read(.bool, into: &emailVerified)
+      case (9, .varint): try reader.read(.bool, into: &noticeMailOff)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -85,6 +97,8 @@ public struct Users: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.bool, noticeMailOff, field: 9)
+    writer.write(.bool, emailVerified, field: 8)
     writer.write(.string, language, field: 7)
     writer.write(.string, password, field: 6)
     writer.write(.string, email, field: 5)
@@ -103,6 +117,8 @@ public struct Users: Message {
     case 5: try reader.read(.string, into: &email)
     case 6: try reader.read(.string, into: &password)
     case 7: try reader.read(.string, into: &language)
+    case 8: try reader.read(.bool, into: &emailVerified)
+    case 9: try reader.read(.bool, into: &noticeMailOff)
     default: break
     }
   }
@@ -115,6 +131,8 @@ public struct Users: Message {
     try writer.write(.string, email, key: ("email", "email"))
     try writer.write(.string, password, key: ("password", "password"))
     try writer.write(.string, language, key: ("language", "language"))
+    try writer.write(.bool, emailVerified, key: ("emailVerified", "email_verified"))
+    try writer.write(.bool, noticeMailOff, key: ("noticeMailOff", "notice_mail_off"))
   }
 }
 

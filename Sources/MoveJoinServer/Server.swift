@@ -15,6 +15,13 @@ package final class Server: Sendable {
     package var limitsRates = true
     package var trustedProxies = TrustedProxies()
     package var logsRequests = false
+    /// Nil means the address served.
+    package var publicURL: PublicURL?
+    package var contact: OperatorAddress?
+    package var wordFilter = WordFilter()
+    /// Nil leaves mail in the outbox.
+    package var mailRoute: MailRoute?
+    package var mailSender: OperatorAddress?
     package var clock = Clock()
     package var log = Log.standardError
 
@@ -26,7 +33,7 @@ package final class Server: Sendable {
 
   private let database: Database
   private let http: HTTPServer
-  private let jobs: JobRunner
+  private let chores: Background
   private let background: Task<Void, Never>
 
   package var port: Int { http.port }
@@ -42,20 +49,35 @@ package final class Server: Sendable {
     let metrics = Metrics(loops: loops, database: database, clock: clock)
     let doorkeeper = Doorkeeper(sessions: sessions, limits: limits, metrics: metrics, log: log)
 
-    let catalog = Catalog(database: database)
+    let links = Links(
+      under: configuration.publicURL ?? PublicURL(host: configuration.host, port: configuration.port))
+    let wordFilter = configuration.wordFilter
+    chores = try Background(configuration, database: database, links: links)
+
+    let info = ServerInfo(
+      contactEmail: configuration.contact?.text ?? "",
+      minPasswordLength: Int32(clamping: configuration.shortestPassword))
+    let catalog = Catalog(database: database, info: info)
     let accounts = Accounts(
-      database: database, clock: clock, sessions: sessions, passwords: passwords, guesses: guesses)
-    let organising = Organising(database: database, clock: clock)
+      database: database, clock: clock, sessions: sessions, passwords: passwords, guesses: guesses,
+      links: links,
+      wordFilter: wordFilter)
+    let organising = Organising(database: database, clock: clock, wordFilter: wordFilter)
     let rosters = Rosters(database: database, clock: clock)
+    let inbox = Inbox(database: database)
     var rpc = Router(gateway: doorkeeper)
     catalog.register(in: &rpc)
     accounts.register(in: &rpc)
     organising.register(in: &rpc)
     rosters.register(in: &rpc)
+    inbox.register(in: &rpc)
+    Commenting(database: database, clock: clock, wordFilter: wordFilter).register(in: &rpc)
+    Safety(database: database, clock: clock).register(in: &rpc)
     rpc.addHealth { await Schema.isServable(database) }
     rpc.addReflection(describing: MoveJoinSchema.files)
     let plain = PlainRouter(
-      routes: plainRoutes(catalog, accounts, organising, rosters), doorkeeper: doorkeeper)
+      routes: plainRoutes(catalog, accounts, organising, rosters) + unsubscribeRoutes(inbox, links)
+        + Calendars(database: database, clock: clock, links: links).routes, doorkeeper: doorkeeper)
     let frontDoor = FrontDoor(rpc: rpc, plain: plain, database: database)
 
     self.database = database
@@ -64,12 +86,16 @@ package final class Server: Sendable {
       responder: Monitor(
         base: CrossOrigin(allowing: configuration.origins, toCall: frontDoor), metrics: metrics,
         replyTime: Limits().replyTime, accessLog: configuration.logsRequests ? log : nil))
-    jobs = JobRunner(jobs: [.decideQuorum, .extendSeries], database: database, clock: clock, log: log)
-    background = Task.detached(executorPreference: loops.last) { [jobs] in await jobs.runUntilCancelled() }
+    links.move(to: configuration.publicURL ?? PublicURL(host: configuration.host, port: http.port))
+    background = Task.detached(executorPreference: loops.last) { [chores] in await chores.runUntilCancelled()
+    }
   }
 
   /// Does now what the server does twice a second.
-  package func runDueJobs() async throws { try await jobs.runDue() }
+  package func runDueJobs() async throws { try await chores.runDue() }
+
+  /// Does now what the server does every ten minutes.
+  package func sweep() async throws { try await chores.sweep() }
 
   /// Takes no more requests, and finishes those in flight.
   package func shutDown(grace: Duration = .seconds(20)) async {

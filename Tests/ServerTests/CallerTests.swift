@@ -29,6 +29,8 @@ struct CallerRow: Sendable, CustomTestStringConvertible {
   static let members = ["NO_SESSION", "OK", "OK", "OK"]
   static let organiser = ["NO_SESSION", "NOT_ORGANISER", "NOT_ORGANISER", "OK"]
 
+  static let all = ofAccounts + ofAnActivity + ofPeople + ofTalkAboutAnActivity
+
   static let ofAccounts: [CallerRow] = [
     .init(CatalogService.listCities, everyone) { _, _, _ in .init() },
     .init(CatalogService.listActivityTypes, everyone) { _, _, _ in .init() },
@@ -74,12 +76,12 @@ struct CallerRow: Sendable, CustomTestStringConvertible {
 @Suite struct CallerTests {
   @Test func theTableHasEveryCall() {
     let unary = MoveJoinSchema.methods.filter { !$0.isStreaming }.map(\.path)
-    #expect((CallerRow.ofAccounts + CallerRow.ofAnActivity).map(\.path).sorted() == unary.sorted())
+    #expect(CallerRow.all.map(\.path).sorted() == unary.sorted())
   }
 
   @Test func eachCallerGetsTheirDueAndNoSecret() async throws {
     try await withMoveJoin { world in
-      for row in CallerRow.ofAccounts + CallerRow.ofAnActivity {
+      for row in CallerRow.all {
         let people = try await world.people(4)
         let (stranger, participant, organiser, other) = (people[0], people[1], people[2], people[3])
         let game = try await organiser.create()
@@ -106,7 +108,7 @@ struct CallerRow: Sendable, CustomTestStringConvertible {
       var game = try await organiser.create { $0.inviteOnly = kind == "invite-only" }
       if kind == "ended" { try await world.advance(by: .days(3)) }
       if kind == "missing" { game.activityID = .max }
-      for row in CallerRow.ofAnActivity {
+      for row in CallerRow.ofAnActivity + CallerRow.ofTalkAboutAnActivity {
         let forGuests = row.outcomes[0] == "OK" ? "ACTIVITY_NOT_FOUND" : "NO_SESSION"
         #expect(
           await outcome { try await row.attempt(world.nobody, game, organiser) } == forGuests, "\(row.path)")

@@ -7,8 +7,12 @@ import WireFormat
 
 /// Learns who is calling, and turns every failure into a reply: one place for all ways in.
 struct Doorkeeper: Gateway {
-  /// A token that has gone stale must not stand in the way of getting a new one.
-  private static let openToAll: Set = [AccountService.signUp.path, AccountService.signIn.path]
+  /// A token that has gone stale must not stand in the way of getting a new one, or of a mailed link.
+  private static let openToAll: Set = [
+    AccountService.signUp.path, AccountService.signIn.path, AccountService.verifyEmail.path,
+    AccountService.requestPasswordReset.path, AccountService.resetPassword.path,
+    NoticeService.unsubscribe.path,
+  ]
 
   let sessions: Sessions
   let limits: RateLimits

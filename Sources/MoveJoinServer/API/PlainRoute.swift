@@ -8,18 +8,37 @@ struct PlainRoute: Sendable {
     case parameter(String)
   }
 
-  /// Nil is answered with 204.
-  typealias Adapter = @Sendable (PlainCall) async throws -> (any Message)?
+  enum Reply {
+    /// Nil is answered with 204.
+    case message((any Message)?)
+    /// For what is neither protobuf nor JSON.
+    case document(Response)
+  }
 
   let verbs: [HTTPMethod]
   let pattern: [Segment]
   /// The RPC that it stands for, whose name it goes by in the log.
   let method: String
   let changesThings: Bool
-  let adapter: Adapter
+  let adapter: @Sendable (PlainCall) async throws -> Reply
 
-  init<Query, Reply>(
-    _ verbs: HTTPMethod..., path: String, for method: Method<Query, Reply>, _ adapter: @escaping Adapter
+  init<Query, Answer>(
+    _ verbs: HTTPMethod..., path: String, for method: Method<Query, Answer>,
+    _ adapter: @escaping @Sendable (PlainCall) async throws -> (any Message)?
+  ) {
+    self.init(verbs, path, method) { .message(try await adapter($0)) }
+  }
+
+  init<Query, Answer>(
+    _ verbs: HTTPMethod..., document path: String, for method: Method<Query, Answer>,
+    _ adapter: @escaping @Sendable (PlainCall) async throws -> Response
+  ) {
+    self.init(verbs, path, method) { .document(try await adapter($0)) }
+  }
+
+  private init<Query, Answer>(
+    _ verbs: [HTTPMethod], _ path: String, _ method: Method<Query, Answer>,
+    _ adapter: @escaping @Sendable (PlainCall) async throws -> Reply
   ) {
     self.verbs = verbs
     pattern = path.split(separator: "/").map {

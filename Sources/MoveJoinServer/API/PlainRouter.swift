@@ -14,9 +14,16 @@ struct PlainRouter: Responder {
     var response: Response
     do {
       let caller = try await doorkeeper.admit(request, to: route.method)
-      let reply = try await route.adapter(PlainCall(request: request, route: route, caller: caller))
-      response = Response(status: reply == nil ? 204 : 200, headers: doorkeeper.responseHeaders(for: caller))
-      if let reply { try fill(&response, with: reply, for: request) }
+      switch try await route.adapter(PlainCall(request: request, route: route, caller: caller)) {
+      case .message(let reply):
+        response = Response(
+          status: reply == nil ? 204 : 200, headers: doorkeeper.responseHeaders(for: caller))
+        if let reply { try fill(&response, with: reply, for: request) }
+      case .document(let document):
+        response = document
+        response.headers.add(contentsOf: doorkeeper.responseHeaders(for: caller))
+        response.compress(for: request)
+      }
     } catch {
       response = problem(error, in: route.method, for: request)
     }

@@ -3,7 +3,7 @@ import Postgres
 
 struct Accounts: AccountServiceHandler {
   /// A password is checked outside any transaction, as that is slow. The epoch shows whether it still holds.
-  private struct Credentials {
+  struct Credentials {
     static let columns: SQL = "password_hash, session_epoch, \(sql: User.columns)"
 
     let passwordHash: String
@@ -26,6 +26,8 @@ struct Accounts: AccountServiceHandler {
   let sessions: Sessions
   let passwords: Passwords
   let guesses: Guesses
+  let links: Links
+  let wordFilter: WordFilter
 
   func signUp(_ request: SignUpRequest, context caller: Caller) async throws -> Session {
     guard let typed = request.user else {
@@ -33,7 +35,8 @@ struct Accounts: AccountServiceHandler {
     }
     let email = try EmailAddress(typed.email)
     let fields = try ProfileField.chosen(by: nil) { $0.isSet(in: typed) }
-    let profile = try User(language: caller.language.rawValue).taking(fields, from: typed)
+    let profile = try User(language: caller.language.rawValue).taking(
+      fields, from: typed, allowedBy: wordFilter)
     let hash = try await passwords.hash(typed.password)
     return try await database.transaction { transaction in
       if profile.cityID != 0 { transaction.requireCity(profile.cityID) }
@@ -46,6 +49,7 @@ struct Accounts: AccountServiceHandler {
         ON CONFLICT (email_key) DO NOTHING RETURNING \(sql: User.columns)
         """)
       guard let user = try created.first(User.init) else { throw Failure.emailTaken }
+      transaction.queue(.verify, for: user.userID, at: clock.now)
       return sessions.open(for: user, in: transaction)
     }
   }
@@ -62,6 +66,9 @@ struct Accounts: AccountServiceHandler {
     guard isRight, let found else { throw Failure.badCredentials }
     return try await database.transaction { transaction in
       found.lockIfUnchanged(in: transaction, else: .badCredentials)
+      transaction.require(
+        "SELECT FROM users WHERE user_id = \(found.user.userID) AND suspended_at IS NULL",
+        else: Failure.accountSuspended)
       try await transaction.flush()
       return sessions.open(for: found.user, in: transaction)
     }
@@ -90,7 +97,7 @@ struct Accounts: AccountServiceHandler {
       if fields.contains(.city), typed.cityID != 0 { transaction.requireCity(typed.cityID) }
       let stored = try await transaction.query(
         "SELECT \(sql: User.columns) FROM users WHERE user_id = \(member.userID) FOR NO KEY UPDATE")
-      guard let user = try stored.first(User.init)?.taking(fields, from: typed) else {
+      guard let user = try stored.first(User.init)?.taking(fields, from: typed, allowedBy: wordFilter) else {
         throw Failure.noSession
       }
       transaction.enqueue(
@@ -114,6 +121,7 @@ struct Accounts: AccountServiceHandler {
       found.lockIfUnchanged(in: transaction, else: .noSession)
       try await transaction.query(
         "UPDATE users SET password_hash = \(hash) WHERE user_id = \(found.user.userID)")
+      transaction.withdrawLinks(of: found.user.userID)
       Sessions.endAll(of: found.user.userID, in: transaction)
       return sessions.open(for: found.user, in: transaction)
     }
@@ -136,7 +144,7 @@ struct Accounts: AccountServiceHandler {
     return DeleteAccountResponse()
   }
 
-  private func credentials(of member: Member) async throws -> Credentials {
+  func credentials(of member: Member) async throws -> Credentials {
     let rows = try await database.read(
       """
       SELECT \(sql: Credentials.columns) FROM users

@@ -6,8 +6,8 @@ struct EmailAddress {
   /// What two spellings of one address share.
   var key: String { text.lowercased() }
 
-  init(_ typed: String) throws(Failure) {
-    text = try typed.checked(as: "email", length: 1...254)
+  init(_ typed: String, field: String = "email") throws(Failure) {
+    text = try typed.checked(as: field, length: 1...254)
     let parts = text.unicodeScalars.split(separator: "@", omittingEmptySubsequences: false)
     let hasEmptyPart = parts.contains {
       $0.split(separator: ".", omittingEmptySubsequences: false).contains { $0.isEmpty }
@@ -17,7 +17,7 @@ struct EmailAddress {
         || "<>()[],;:\"\\".unicodeScalars.contains($0)
     }
     guard parts.count == 2, !hasEmptyPart, !hasStrayCharacter else {
-      throw .invalid("email", "must be an address such as ann@example.org")
+      throw .invalid(field, "must be an address such as ann@example.org")
     }
   }
 }

@@ -20,18 +20,18 @@ extension Transaction {
     ).value()
     var stored = activity
     stored.activityID = id
-    scheduleJobs(for: stored, replacing: Activity())
+    scheduleJobs(for: stored, replacing: Activity(), at: activity.createdAt?.instant ?? activity.closing)
     return id
   }
 
   /// Stores an edit of a locked activity.
-  func update(_ old: Activity, to new: Activity) {
+  func update(_ old: Activity, to new: Activity, at now: Instant) {
     enqueue(
       """
       UPDATE activities SET (\(sql: Activity.editedColumns)) = (\(sql: new.editedValues)), version = version + 1
       WHERE activity_id = \(new.activityID)
       """)
-    scheduleJobs(for: new, replacing: old)
+    scheduleJobs(for: new, replacing: old, at: now)
   }
 
   func requireSport(_ id: Int32) async throws {
@@ -39,7 +39,8 @@ extension Transaction {
     try await flush()
   }
 
-  private func scheduleJobs(for new: Activity, replacing old: Activity) {
+  private func scheduleJobs(for new: Activity, replacing old: Activity, at now: Instant) {
+    if new.startsAt != old.startsAt { scheduleReminder(for: new, at: now) }
     if new.status == .awaitingQuorum, let decision = new.decideAt,
       (old.status, old.decideAt) != (new.status, decision)
     {

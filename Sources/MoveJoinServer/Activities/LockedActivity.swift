@@ -54,13 +54,16 @@ struct LockedActivity {
   /// Stores an edit, and gives any new places to the queue.
   mutating func change(to edited: Activity) async throws {
     guard edited != activity else { return }
-    transaction.update(activity, to: edited)
+    transaction.update(activity, to: edited, at: now)
+    if edited.differsInTimeOrPlace(from: activity) { notify(.everyone, of: .changed) }
     activity = edited
     try await promoteWaiting()
   }
 
   mutating func cancel() {
-    if activity.status != .cancelled { setStatus(.cancelled) }
+    guard activity.status != .cancelled else { return }
+    setStatus(.cancelled)
+    notify(.everyone, of: .cancelled)
   }
 
   /// Commits, and returns the activity as the actor now sees it.
@@ -73,7 +76,9 @@ struct LockedActivity {
     guard activity.status == .awaitingQuorum, let decision = activity.decideAt, decision.instant <= now else {
       return
     }
-    setStatus(activity.participantsCount >= activity.minParticipants ? .scheduled : .cancelled)
+    let isOn = activity.participantsCount >= activity.minParticipants
+    setStatus(isOn ? .scheduled : .cancelled)
+    announce(isOn ? .quorumReached : .cancelled, to: .everyone)
   }
 
   private mutating func setStatus(_ status: ActivityStatus) {

@@ -5,6 +5,7 @@ import WireFormat
 struct Organising: ActivityServiceHandler {
   let database: Database
   let clock: Clock
+  let wordFilter: WordFilter
 
   func createActivity(_ request: CreateActivityRequest, context caller: Caller) async throws -> Activity {
     let member = try caller.signedIn()
@@ -12,6 +13,7 @@ struct Organising: ActivityServiceHandler {
     guard typed.creatorID == 0 || typed.creatorID == member.userID else { throw Failure.notYou }
     if typed.capacity == 0 { typed.capacity = 10 }
     let edit = try ActivityEdit(Set(ActivityField.allCases), from: typed, at: clock.now)
+    try wordFilter.check(edit)
     let requestID = try request.requestID.normalised(as: "request_id", length: 0...200)
     let requestKey = requestID.isEmpty ? nil : Secret.hash("\(member.userID) \(requestID)")
     let cityID = typed.cityID
@@ -74,6 +76,7 @@ struct Organising: ActivityServiceHandler {
     return try await organise(typed.activityID, as: caller) { locked in
       let fields = try ActivityField.chosen(by: request.updateMask) { $0.isSet(in: typed) }
       let edit = try ActivityEdit(fields, from: typed, at: locked.now)
+      try wordFilter.check(edit)
       try locked.activity.requireOpen(at: locked.now)
       if fields.contains(.sport) { try await locked.transaction.requireSport(typed.activityTypeID) }
       let old = locked.activity

@@ -12,7 +12,7 @@ extension Viewer {
   var canFind: SQL {
     guard let userID else { return "a.invite_code IS NULL" }
     return """
-      (a.invite_code IS NULL OR a.creator_id = \(userID)
+      (a.invite_code IS NULL AND \(sql: hasNotBlockedOrganiser) OR a.creator_id = \(userID)
         OR EXISTS (SELECT FROM activity_participants WHERE user_id = \(userID) AND activity_id = a.activity_id OFFSET 0))
       """
   }
@@ -21,10 +21,17 @@ extension Viewer {
   func activity(_ id: Int64, inviteCode: String = "", at now: Instant, in database: Database) async throws
     -> Activity
   {
-    guard var activity = try activities(in: await database.read(select(id: id))).first,
+    var statement = select(id: id)
+    if userID != nil { statement += " AND (me.user_id IS NOT NULL OR \(sql: hasNotBlockedOrganiser))" }
+    guard var activity = try activities(in: await database.read(statement)).first,
       canSee(activity, inviteCode: inviteCode, at: now)
     else { throw Failure.activityNotFound }
     if activity.creatorID != userID { activity.inviteCode = "" }
     return activity
+  }
+
+  /// A block hides the other's activities, but for those that the viewer is in.
+  private var hasNotBlockedOrganiser: SQL {
+    "coalesce(a.creator_id, 0) <> ALL(\(sql: Block.ids(blockedBy: userID ?? 0)))"
   }
 }

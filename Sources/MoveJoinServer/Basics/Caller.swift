@@ -32,7 +32,7 @@ extension Transaction {
   /// Locks come in one order: the user, then activities by id. Neither kind blocks a foreign key's check.
   func lock(_ member: Member, _ kind: UserLock) {
     require(
-      "SELECT FROM users WHERE user_id = \(member.userID) FOR \(sql: kind == .shared ? "SHARE" : "NO KEY UPDATE")",
+      "SELECT FROM users WHERE user_id = \(member.userID) AND suspended_at IS NULL FOR \(sql: kind == .shared ? "SHARE" : "NO KEY UPDATE")",
       else: Failure.noSession)
   }
 }

@@ -12,6 +12,11 @@ enum Secret {
     return String(terminated: text)
   }
 
+  /// Whether it could have come from `generate`. Anything else is kept from the database and from headers.
+  static func isWellFormed(_ token: String) -> Bool {
+    token.wholeMatch(of: /[A-Za-z0-9_-]{1,64}/.matchingSemantics(.unicodeScalar)) != nil
+  }
+
   /// BLAKE2b. A token is random, so a fast hash is enough.
   static func hash(_ text: String) -> Bytes {
     var digest = [UInt8](repeating: 0, count: 32)

@@ -3,6 +3,7 @@ import Postgres
 
 struct Catalog: CatalogServiceHandler {
   let database: Database
+  let info: ServerInfo
 
   func listCities(_ request: ListCitiesRequest, context caller: Caller) async throws -> Cities {
     let page = try Page(
@@ -50,6 +51,8 @@ struct Catalog: CatalogServiceHandler {
         try ActivityType(activityTypeID: $0.next(), activityTypeName: $0.next(), code: $0.next())
       })
   }
+
+  func getServerInfo(_: GetServerInfoRequest, context _: Caller) async throws -> ServerInfo { info }
 }
 
 extension Failure {

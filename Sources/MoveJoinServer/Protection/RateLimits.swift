@@ -11,7 +11,16 @@ struct RateLimits: Sendable {
       uniqueKeysWithValues: changes.map { ($0.path, (nil, [.changesByAccount])) })
     rates[AccountService.signUp.path]?.address = .signUpsFromAddress
     rates[AccountService.signIn.path]?.address = .signInsFromAddress
-    for path in [AccountService.changePassword.path, AccountService.deleteAccount.path] {
+    rates[AccountService.resetPassword.path]?.address = .signInsFromAddress
+    rates[AccountService.requestPasswordReset.path]?.address = .mailFromAddress
+    for path in [
+      AccountService.sendVerification.path, AccountService.changeEmail.path, SafetyService.createReport.path,
+    ] {
+      rates[path]?.account.append(.mailByAccount)
+    }
+    for path in [
+      AccountService.changePassword.path, AccountService.deleteAccount.path, AccountService.changeEmail.path,
+    ] {
       rates[path]?.account.append(.passwordChecksByAccount)
     }
     return rates

@@ -52,10 +52,31 @@ extension LockedActivity {
       WHERE activity_id = \(activity.activityID) AND is_waiting ORDER BY activity_participant_id
       """
     ).map(Party.init)
-    for party in roster.promote(from: queue) {
+    let promoted = roster.promote(from: queue)
+    for party in promoted {
       transaction.enqueue(
         "UPDATE activity_participants SET is_waiting = false WHERE \(sql: place(of: party.userID))")
     }
+    if !promoted.isEmpty { notify(.only(promoted.map(\.userID)), of: .promoted) }
+  }
+
+  /// Takes someone else off the roster or the queue.
+  mutating func remove(_ party: Party) async throws {
+    notify(.only([party.userID]), of: .removed)
+    try await apply(.left(party))
+  }
+
+  /// Throws if a removal, or a block either way, keeps a person out.
+  func requireWelcome(_ userID: Int64) async throws {
+    let refusal = try await transaction.query(
+      """
+      SELECT \(sql: Block.exists(by: userID, of: activity.creatorID)), \(sql: Block.exists(by: activity.creatorID, of: userID)),
+        EXISTS (SELECT FROM activity_removals WHERE \(sql: place(of: userID)))
+      """
+    ).first { row in
+      try [Failure.activityNotFound, .cannotJoin, .removedFromActivity].first { _ in try row.next() }
+    }
+    if case let failure?? = refusal { throw failure }
   }
 
   private func place(of userID: Int64) -> SQL {

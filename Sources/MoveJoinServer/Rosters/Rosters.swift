@@ -19,9 +19,7 @@ struct Rosters: RosterServiceHandler {
         return try await locked.apply(locked.roster.resize(party, to: guests))
       }
       try locked.activity.requireOpen(at: locked.now)
-      let removals = try await locked.transaction.query(
-        "SELECT FROM activity_removals WHERE activity_id = \(request.activityID) AND user_id = \(userID)")
-      guard removals.isEmpty else { throw Failure.removedFromActivity }
+      try await locked.requireWelcome(userID)
       try await locked.apply(
         locked.roster.join(userID, guests: request.guests ?? 0, waitIfFull: request.waitIfFull))
     }
@@ -48,7 +46,7 @@ struct Rosters: RosterServiceHandler {
       locked.transaction.enqueue(
         "INSERT INTO activity_removals (activity_id, user_id) VALUES (\(request.activityID), \(party.userID))"
       )
-      try await locked.apply(.left(party))
+      try await locked.remove(party)
     }
   }
 

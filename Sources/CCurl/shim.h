@@ -1,0 +1,38 @@
+#pragma once
+
+#include <curl/curl.h>
+
+// These take variable arguments, which Swift cannot pass.
+
+static inline CURLcode ccurl_set_number(CURL *handle, CURLoption option, long value) {
+  return curl_easy_setopt(handle, option, value);
+}
+
+static inline CURLcode ccurl_set_text(CURL *handle, CURLoption option, const char *value) {
+  return curl_easy_setopt(handle, option, value);
+}
+
+static inline long ccurl_last_reply(CURL *handle) {
+  long code = 0;
+  curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &code);
+  return code;
+}
+
+// Sends what `read` gives to one recipient. It stops early if `progress` returns anything but 0.
+static inline CURLcode ccurl_send_mail(CURL *handle, const char *recipient, curl_read_callback read,
+                                       curl_xferinfo_callback progress, void *context) {
+  struct curl_slist *recipients = curl_slist_append(NULL, recipient);
+  if (!recipients) return CURLE_OUT_OF_MEMORY;
+  curl_easy_setopt(handle, CURLOPT_MAIL_RCPT, recipients);
+  curl_easy_setopt(handle, CURLOPT_UPLOAD, 1L);
+  curl_easy_setopt(handle, CURLOPT_READFUNCTION, read);
+  curl_easy_setopt(handle, CURLOPT_READDATA, context);
+  curl_easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, progress);
+  curl_easy_setopt(handle, CURLOPT_XFERINFODATA, context);
+  curl_easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
+  CURLcode result = curl_easy_perform(handle);
+  curl_easy_setopt(handle, CURLOPT_NOPROGRESS, 1L);
+  curl_easy_setopt(handle, CURLOPT_MAIL_RCPT, NULL);
+  curl_slist_free_all(recipients);
+  return result;
+}

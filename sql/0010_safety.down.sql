@@ -1,0 +1,2 @@
+DROP TABLE reports, blocks;
+ALTER TABLE users DROP suspended_at;
