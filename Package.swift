@@ -70,6 +70,9 @@ if Context.environment["MOVEJOIN_FUZZ"] != nil {
     "FuzzBinary": ["MoveJoinModels", "TestSchemas"],
     "FuzzJSON": ["MoveJoinModels", "TestSchemas"],
     "FuzzSchema": ["WireGenerator"],
+    "FuzzFrame": ["RPC"],
+    "FuzzHTTP": ["HTTPServer"],
+    "FuzzTimeout": ["RPC"],
   ]
   for (name, dependencies) in fuzzers {
     targets.append(

@@ -104,6 +104,27 @@ struct ServingTests {
     }
   }
 
+  /// The library does not watch a suspended connection, so it may learn of the reset only as it answers.
+  @Test(arguments: [0, 40]) func aClientThatResetsMidRequestLeavesNothingBehind(delay: Int) async throws {
+    let (started, released) = (Counter(), Counter())
+    try await withServer(limits: Limits().with(\.connections, 1)) { _ in
+      started.add()
+      try? await eventually { released.value > 0 }
+      return Response(status: 200)
+    } test: { server in
+      let client = try RawClient(server)
+      try await client.send("GET / HTTP/1.1\r\nHost: t\r\n\r\n")
+      try await eventually { started.value == 1 }
+      try await Task.sleep(for: .milliseconds(delay))
+      var abort = linger(l_onoff: 1, l_linger: 0)
+      setsockopt(client.descriptor, SOL_SOCKET, SO_LINGER, &abort, socklen_t(MemoryLayout<linger>.size))
+      client.hangUp()
+      try await Task.sleep(for: .milliseconds(5))
+      released.add()
+      try await eventually { (try? await RawClient(server).get("/").status) == 200 }
+    }
+  }
+
   @Test func aBusyPortOrAWrongAddressIsExplained() async throws {
     let loop = try EventLoop()
     defer { loop.stop() }
