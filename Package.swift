@@ -69,6 +69,7 @@ if Context.environment["MOVEJOIN_FUZZ"] != nil {
   let fuzzers: [String: [Target.Dependency]] = [
     "FuzzBinary": ["MoveJoinModels", "TestSchemas"],
     "FuzzJSON": ["MoveJoinModels", "TestSchemas"],
+    "FuzzPageToken": [],
     "FuzzSchema": ["WireGenerator"],
     "FuzzFrame": ["RPC"],
     "FuzzHTTP": ["HTTPServer"],

@@ -112,8 +112,8 @@ class Stage:
             BEGIN; LOCK TABLE activities IN EXCLUSIVE MODE;
             DELETE FROM activity_participants WHERE user_id >= {FIRST_PLAYER}; COMMIT""")
 
-    def add_players(self) -> None:
-        players = range(FIRST_PLAYER, FIRST_PLAYER + PLAYERS)
+    def add_players(self, count: int = PLAYERS) -> None:
+        players = range(FIRST_PLAYER, FIRST_PLAYER + count)
         sessions = ", ".join(f"('{token_hash(n)}', {n}, now(), now() + '30 days')" for n in players)
         self.sql(f"""
             INSERT INTO users (user_id, email, email_key, password_hash, display_name, language, created_at)

@@ -15,10 +15,16 @@ extension ListCitiesRequest: PageRequest {}
 extension SearchActivitiesRequest: PageRequest {}
 extension ListMyActivitiesRequest: PageRequest {}
 extension ListParticipantsRequest: PageRequest {}
+extension ListCommentsRequest: PageRequest {}
+extension ListNoticesRequest: PageRequest {}
+extension ListBlocksRequest: PageRequest {}
 
 extension Cities: PageResponse {}
 extension Activities: PageResponse {}
 extension ActivityParticipants: PageResponse {}
+extension Comments: PageResponse {}
+extension Notices: PageResponse {}
+extension Blocks: PageResponse {}
 
 /// A list's pages. Each is fetched when it is asked for, and one that failed can be asked for again.
 public struct Pages<Request: PageRequest, Page: PageResponse>: AsyncSequence, Sendable {

@@ -11,6 +11,10 @@ public enum ActivityService {
   /// Returns one activity.
   public static let getActivity = Method<GetActivityRequest, Activity>(
     service: "movejoin.v1.ActivityService", name: "GetActivity", idempotency: .noSideEffects)
+  /// Sends what GetActivity would return, now and after each change. Changes in quick succession come as one, and
+  /// a quiet stream repeats its last message every 20 seconds. It ends with an error when the caller loses access.
+  public static let watchActivity = StreamingMethod<WatchActivityRequest, Activity>(
+    service: "movejoin.v1.ActivityService", name: "WatchActivity", idempotency: .noSideEffects)
   /// Lists upcoming activities that are not cancelled, soonest first.
   public static let searchActivities = Method<SearchActivitiesRequest, Activities>(
     service: "movejoin.v1.ActivityService", name: "SearchActivities", idempotency: .noSideEffects)
@@ -43,6 +47,12 @@ public struct ActivityServiceClient: Sendable {
   /// Returns one activity.
   public func getActivity(_ request: GetActivityRequest) async throws -> Activity {
     try await caller.call(ActivityService.getActivity, request)
+  }
+
+  /// Sends what GetActivity would return, now and after each change. Changes in quick succession come as one, and
+  /// a quiet stream repeats its last message every 20 seconds. It ends with an error when the caller loses access.
+  public func watchActivity(_ request: WatchActivityRequest) -> AsyncThrowingStream<Activity, any Error> {
+    caller.stream(ActivityService.watchActivity, request)
   }
 
   /// Lists upcoming activities that are not cancelled, soonest first.
@@ -86,6 +96,11 @@ package protocol ActivityServiceHandler: Sendable {
     _ request: GetActivityRequest,
     context: Context
   ) async throws -> Activity
+  nonisolated(nonsending) func watchActivity(
+    _ request: WatchActivityRequest,
+    context: Context,
+    send: nonisolated(nonsending) (Activity) async throws -> Void
+  ) async throws
   nonisolated(nonsending) func searchActivities(
     _ request: SearchActivitiesRequest,
     context: Context
@@ -112,6 +127,7 @@ extension ActivityServiceHandler {
   package func register(in registry: inout some MethodRegistry<Context>) {
     registry.add(ActivityService.createActivity) { try await self.createActivity($0, context: $1) }
     registry.add(ActivityService.getActivity) { try await self.getActivity($0, context: $1) }
+    registry.add(ActivityService.watchActivity) { try await self.watchActivity($0, context: $1, send: $2) }
     registry.add(ActivityService.searchActivities) { try await self.searchActivities($0, context: $1) }
     registry.add(ActivityService.listMyActivities) { try await self.listMyActivities($0, context: $1) }
     registry.add(ActivityService.updateActivity) { try await self.updateActivity($0, context: $1) }
@@ -141,6 +157,22 @@ public struct CreateActivityRequest: Message {
 
 public struct GetActivityRequest: Message {
   public static var messageName: String { "movejoin.v1.GetActivityRequest" }
+
+  public var activityID: Int64 = 0
+  /// Opens an invite-only activity.
+  public var inviteCode: String = ""
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(activityID: Int64 = 0, inviteCode: String = "") {
+    self.activityID = activityID
+    self.inviteCode = inviteCode
+  }
+}
+
+public struct WatchActivityRequest: Message {
+  public static var messageName: String { "movejoin.v1.WatchActivityRequest" }
 
   public var activityID: Int64 = 0
   /// Opens an invite-only activity.
@@ -324,6 +356,42 @@ public struct ReplaceInviteCodeRequest: Message {
 }
 
 @_spi(Generated) extension GetActivityRequest {
+  public static let wireFields = FieldTable([
+    (1, "activity_id", "activityId"),
+    (2, "invite_code", "inviteCode")
+  ])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .varint): try reader.read(.int64, into: &activityID)
+      case (2, .delimited): try reader.read(.string, into: &inviteCode)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.string, inviteCode, field: 2)
+    writer.write(.int64, activityID, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.int64, into: &activityID)
+    case 2: try reader.read(.string, into: &inviteCode)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.int64, activityID, key: ("activityId", "activity_id"))
+    try writer.write(.string, inviteCode, key: ("inviteCode", "invite_code"))
+  }
+}
+
+@_spi(Generated) extension WatchActivityRequest {
   public static let wireFields = FieldTable([
     (1, "activity_id", "activityId"),
     (2, "invite_code", "inviteCode")

@@ -34,6 +34,7 @@ package enum MoveJoinSchema {
     .init(AccountService.exportAccount),
     .init(ActivityService.createActivity),
     .init(ActivityService.getActivity),
+    .init(ActivityService.watchActivity),
     .init(ActivityService.searchActivities),
     .init(ActivityService.listMyActivities),
     .init(ActivityService.updateActivity),
@@ -91,6 +92,7 @@ package enum MoveJoinSchema {
     ActivityParticipants.self,
     CreateActivityRequest.self,
     GetActivityRequest.self,
+    WatchActivityRequest.self,
     SearchActivitiesRequest.self,
     ListMyActivitiesRequest.self,
     UpdateActivityRequest.self,
@@ -433,6 +435,7 @@ package enum MoveJoinSchema {
         "movejoin.v1.ActivityService",
         "movejoin.v1.ActivityService.CreateActivity",
         "movejoin.v1.ActivityService.GetActivity",
+        "movejoin.v1.ActivityService.WatchActivity",
         "movejoin.v1.ActivityService.SearchActivities",
         "movejoin.v1.ActivityService.ListMyActivities",
         "movejoin.v1.ActivityService.UpdateActivity",
@@ -440,6 +443,7 @@ package enum MoveJoinSchema {
         "movejoin.v1.ActivityService.ReplaceInviteCode",
         "movejoin.v1.CreateActivityRequest",
         "movejoin.v1.GetActivityRequest",
+        "movejoin.v1.WatchActivityRequest",
         "movejoin.v1.SearchActivitiesRequest",
         "movejoin.v1.ListMyActivitiesRequest",
         "movejoin.v1.UpdateActivityRequest",
@@ -452,28 +456,30 @@ package enum MoveJoinSchema {
         am9pbi92MS9sb2NhdGlvbi5wcm90byKiAQoVQ3JlYXRlQWN0aXZpdHlSZXF1ZXN0EjEKCGFjdGl2aXR5GAEgASgLMhUubW92ZWpv\
         aW4udjEuQWN0aXZpdHlSCGFjdGl2aXR5Eh0KCnJlcXVlc3RfaWQYAiABKAlSCXJlcXVlc3RJZBI3CgpyZWN1cnJlbmNlGAMgASgL\
         MhcubW92ZWpvaW4udjEuUmVjdXJyZW5jZVIKcmVjdXJyZW5jZSJWChJHZXRBY3Rpdml0eVJlcXVlc3QSHwoLYWN0aXZpdHlfaWQY\
-        ASABKANSCmFjdGl2aXR5SWQSHwoLaW52aXRlX2NvZGUYAiABKAlSCmludml0ZUNvZGUi8gMKF1NlYXJjaEFjdGl2aXRpZXNSZXF1\
-        ZXN0EhcKB2NpdHlfaWQYASABKAVSBmNpdHlJZBIqChFhY3Rpdml0eV90eXBlX2lkcxgCIAMoBVIPYWN0aXZpdHlUeXBlSWRzEj0K\
-        DHN0YXJ0c19hZnRlchgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSC3N0YXJ0c0FmdGVyEj8KDXN0YXJ0c19iZWZv\
-        cmUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUgxzdGFydHNCZWZvcmUSIQoMaW5jbHVkZV9mdWxsGAUgASgIUgtp\
-        bmNsdWRlRnVsbBIbCglwYWdlX3NpemUYBiABKAVSCHBhZ2VTaXplEh0KCnBhZ2VfdG9rZW4YByABKAlSCXBhZ2VUb2tlbhIUCgVx\
-        dWVyeRgIIAEoCVIFcXVlcnkSOAoLc2tpbGxfbGV2ZWwYCSABKA4yFy5tb3Zlam9pbi52MS5Ta2lsbExldmVsUgpza2lsbExldmVs\
-        EikKBG5lYXIYCiABKAsyFS5tb3Zlam9pbi52MS5Mb2NhdGlvblIEbmVhchIbCglyYWRpdXNfa20YCyABKAFSCHJhZGl1c0ttEhsK\
-        CXNlcmllc19pZBgMIAEoA1IIc2VyaWVzSWQidwoXTGlzdE15QWN0aXZpdGllc1JlcXVlc3QSFwoEcGFzdBgBIAEoCEgAUgRwYXN0\
-        iAEBEhsKCXBhZ2Vfc2l6ZRgCIAEoBVIIcGFnZVNpemUSHQoKcGFnZV90b2tlbhgDIAEoCVIJcGFnZVRva2VuQgcKBV9wYXN0IqwB\
-        ChVVcGRhdGVBY3Rpdml0eVJlcXVlc3QSMQoIYWN0aXZpdHkYASABKAsyFS5tb3Zlam9pbi52MS5BY3Rpdml0eVIIYWN0aXZpdHkS\
-        OwoLdXBkYXRlX21hc2sYAiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrUgp1cGRhdGVNYXNrEiMKDWFuZF9mb2xsb3dp\
-        bmcYAyABKAhSDGFuZEZvbGxvd2luZyJdChVDYW5jZWxBY3Rpdml0eVJlcXVlc3QSHwoLYWN0aXZpdHlfaWQYASABKANSCmFjdGl2\
-        aXR5SWQSIwoNYW5kX2ZvbGxvd2luZxgCIAEoCFIMYW5kRm9sbG93aW5nIjsKGFJlcGxhY2VJbnZpdGVDb2RlUmVxdWVzdBIfCgth\
-        Y3Rpdml0eV9pZBgBIAEoA1IKYWN0aXZpdHlJZDLRBAoPQWN0aXZpdHlTZXJ2aWNlEksKDkNyZWF0ZUFjdGl2aXR5EiIubW92ZWpv\
-        aW4udjEuQ3JlYXRlQWN0aXZpdHlSZXF1ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkSSgoLR2V0QWN0aXZpdHkSHy5tb3Zlam9p\
-        bi52MS5HZXRBY3Rpdml0eVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rpdml0eSIDkAIBElYKEFNlYXJjaEFjdGl2aXRpZXMSJC5t\
-        b3Zlam9pbi52MS5TZWFyY2hBY3Rpdml0aWVzUmVxdWVzdBoXLm1vdmVqb2luLnYxLkFjdGl2aXRpZXMiA5ACARJWChBMaXN0TXlB\
-        Y3Rpdml0aWVzEiQubW92ZWpvaW4udjEuTGlzdE15QWN0aXZpdGllc1JlcXVlc3QaFy5tb3Zlam9pbi52MS5BY3Rpdml0aWVzIgOQ\
-        AgESUAoOVXBkYXRlQWN0aXZpdHkSIi5tb3Zlam9pbi52MS5VcGRhdGVBY3Rpdml0eVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rp\
-        dml0eSIDkAICElAKDkNhbmNlbEFjdGl2aXR5EiIubW92ZWpvaW4udjEuQ2FuY2VsQWN0aXZpdHlSZXF1ZXN0GhUubW92ZWpvaW4u\
-        djEuQWN0aXZpdHkiA5ACAhJRChFSZXBsYWNlSW52aXRlQ29kZRIlLm1vdmVqb2luLnYxLlJlcGxhY2VJbnZpdGVDb2RlUmVxdWVz\
-        dBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5YgZwcm90bzM=
+        ASABKANSCmFjdGl2aXR5SWQSHwoLaW52aXRlX2NvZGUYAiABKAlSCmludml0ZUNvZGUiWAoUV2F0Y2hBY3Rpdml0eVJlcXVlc3QS\
+        HwoLYWN0aXZpdHlfaWQYASABKANSCmFjdGl2aXR5SWQSHwoLaW52aXRlX2NvZGUYAiABKAlSCmludml0ZUNvZGUi8gMKF1NlYXJj\
+        aEFjdGl2aXRpZXNSZXF1ZXN0EhcKB2NpdHlfaWQYASABKAVSBmNpdHlJZBIqChFhY3Rpdml0eV90eXBlX2lkcxgCIAMoBVIPYWN0\
+        aXZpdHlUeXBlSWRzEj0KDHN0YXJ0c19hZnRlchgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSC3N0YXJ0c0FmdGVy\
+        Ej8KDXN0YXJ0c19iZWZvcmUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUgxzdGFydHNCZWZvcmUSIQoMaW5jbHVk\
+        ZV9mdWxsGAUgASgIUgtpbmNsdWRlRnVsbBIbCglwYWdlX3NpemUYBiABKAVSCHBhZ2VTaXplEh0KCnBhZ2VfdG9rZW4YByABKAlS\
+        CXBhZ2VUb2tlbhIUCgVxdWVyeRgIIAEoCVIFcXVlcnkSOAoLc2tpbGxfbGV2ZWwYCSABKA4yFy5tb3Zlam9pbi52MS5Ta2lsbExl\
+        dmVsUgpza2lsbExldmVsEikKBG5lYXIYCiABKAsyFS5tb3Zlam9pbi52MS5Mb2NhdGlvblIEbmVhchIbCglyYWRpdXNfa20YCyAB\
+        KAFSCHJhZGl1c0ttEhsKCXNlcmllc19pZBgMIAEoA1IIc2VyaWVzSWQidwoXTGlzdE15QWN0aXZpdGllc1JlcXVlc3QSFwoEcGFz\
+        dBgBIAEoCEgAUgRwYXN0iAEBEhsKCXBhZ2Vfc2l6ZRgCIAEoBVIIcGFnZVNpemUSHQoKcGFnZV90b2tlbhgDIAEoCVIJcGFnZVRv\
+        a2VuQgcKBV9wYXN0IqwBChVVcGRhdGVBY3Rpdml0eVJlcXVlc3QSMQoIYWN0aXZpdHkYASABKAsyFS5tb3Zlam9pbi52MS5BY3Rp\
+        dml0eVIIYWN0aXZpdHkSOwoLdXBkYXRlX21hc2sYAiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrUgp1cGRhdGVNYXNr\
+        EiMKDWFuZF9mb2xsb3dpbmcYAyABKAhSDGFuZEZvbGxvd2luZyJdChVDYW5jZWxBY3Rpdml0eVJlcXVlc3QSHwoLYWN0aXZpdHlf\
+        aWQYASABKANSCmFjdGl2aXR5SWQSIwoNYW5kX2ZvbGxvd2luZxgCIAEoCFIMYW5kRm9sbG93aW5nIjsKGFJlcGxhY2VJbnZpdGVD\
+        b2RlUmVxdWVzdBIfCgthY3Rpdml0eV9pZBgBIAEoA1IKYWN0aXZpdHlJZDKjBQoPQWN0aXZpdHlTZXJ2aWNlEksKDkNyZWF0ZUFj\
+        dGl2aXR5EiIubW92ZWpvaW4udjEuQ3JlYXRlQWN0aXZpdHlSZXF1ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkSSgoLR2V0QWN0\
+        aXZpdHkSHy5tb3Zlam9pbi52MS5HZXRBY3Rpdml0eVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rpdml0eSIDkAIBElAKDVdhdGNo\
+        QWN0aXZpdHkSIS5tb3Zlam9pbi52MS5XYXRjaEFjdGl2aXR5UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5IgOQAgEwARJW\
+        ChBTZWFyY2hBY3Rpdml0aWVzEiQubW92ZWpvaW4udjEuU2VhcmNoQWN0aXZpdGllc1JlcXVlc3QaFy5tb3Zlam9pbi52MS5BY3Rp\
+        dml0aWVzIgOQAgESVgoQTGlzdE15QWN0aXZpdGllcxIkLm1vdmVqb2luLnYxLkxpc3RNeUFjdGl2aXRpZXNSZXF1ZXN0GhcubW92\
+        ZWpvaW4udjEuQWN0aXZpdGllcyIDkAIBElAKDlVwZGF0ZUFjdGl2aXR5EiIubW92ZWpvaW4udjEuVXBkYXRlQWN0aXZpdHlSZXF1\
+        ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkiA5ACAhJQCg5DYW5jZWxBY3Rpdml0eRIiLm1vdmVqb2luLnYxLkNhbmNlbEFjdGl2\
+        aXR5UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5IgOQAgISUQoRUmVwbGFjZUludml0ZUNvZGUSJS5tb3Zlam9pbi52MS5S\
+        ZXBsYWNlSW52aXRlQ29kZVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rpdml0eWIGcHJvdG8z
         """),
     .init(
       name: "movejoin/v1/activity_type.proto",

@@ -22,6 +22,7 @@ package final class Server: Sendable {
     /// Nil leaves mail in the outbox.
     package var mailRoute: MailRoute?
     package var mailSender: OperatorAddress?
+    var watchPace = WatchPace()
     package var clock = Clock()
     package var log = Log.standardError
 
@@ -35,6 +36,7 @@ package final class Server: Sendable {
   private let http: HTTPServer
   private let chores: Background
   private let background: Task<Void, Never>
+  private let polling: Task<Void, Never>
 
   package var port: Int { http.port }
 
@@ -46,7 +48,8 @@ package final class Server: Sendable {
     let limits = RateLimits(
       isOn: configuration.limitsRates, proxies: configuration.trustedProxies, clock: clock)
     let guesses = Guesses(isOn: configuration.limitsRates, database: database, clock: clock)
-    let metrics = Metrics(loops: loops, database: database, clock: clock)
+    let watchers = Watchers(database: database, clock: clock, log: log, pace: configuration.watchPace)
+    let metrics = Metrics(loops: loops, database: database, clock: clock, watchers: watchers)
     let doorkeeper = Doorkeeper(sessions: sessions, limits: limits, metrics: metrics, log: log)
 
     let links = Links(
@@ -62,7 +65,7 @@ package final class Server: Sendable {
       database: database, clock: clock, sessions: sessions, passwords: passwords, guesses: guesses,
       links: links,
       wordFilter: wordFilter)
-    let organising = Organising(database: database, clock: clock, wordFilter: wordFilter)
+    let organising = Organising(database: database, clock: clock, wordFilter: wordFilter, watchers: watchers)
     let rosters = Rosters(database: database, clock: clock)
     let inbox = Inbox(database: database)
     var rpc = Router(gateway: doorkeeper)
@@ -89,6 +92,7 @@ package final class Server: Sendable {
     links.move(to: configuration.publicURL ?? PublicURL(host: configuration.host, port: http.port))
     background = Task.detached(executorPreference: loops.last) { [chores] in await chores.runUntilCancelled()
     }
+    polling = Task.detached(executorPreference: loops.first) { await watchers.runUntilCancelled() }
   }
 
   /// Does now what the server does twice a second.
@@ -100,8 +104,10 @@ package final class Server: Sendable {
   /// Takes no more requests, and finishes those in flight.
   package func shutDown(grace: Duration = .seconds(20)) async {
     background.cancel()
+    polling.cancel()
     await http.shutDown(grace: grace)
     await background.value
+    await polling.value
     await database.close()
   }
 }

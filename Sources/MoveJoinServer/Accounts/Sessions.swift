@@ -15,7 +15,7 @@ struct Sessions: Sendable {
     let found = try await database.read(
       """
       SELECT user_id, sessions.created_at, expires_at, language FROM sessions JOIN users USING (user_id)
-      WHERE token_hash = \(hash) AND expires_at > \(now)
+      WHERE \(sql: Self.isOpen("\(hash)", at: now))
       """
     ).first { row in
       try (
@@ -29,6 +29,11 @@ struct Sessions: Sendable {
         "UPDATE sessions SET expires_at = \(now + Self.lifetime) WHERE token_hash = \(hash)")
     }
     return Caller(language: Language(rawValue: found.language) ?? .english, member: found.member)
+  }
+
+  /// Whether a row of `sessions` is the open one with this hash.
+  static func isOpen(_ hash: SQL, at now: Instant) -> SQL {
+    "token_hash = \(sql: hash) AND expires_at > \(now)"
   }
 
   func open(for user: User, in transaction: Transaction) -> Session {

@@ -6,6 +6,7 @@ struct Organising: ActivityServiceHandler {
   let database: Database
   let clock: Clock
   let wordFilter: WordFilter
+  let watchers: Watchers
 
   func createActivity(_ request: CreateActivityRequest, context caller: Caller) async throws -> Activity {
     let member = try caller.signedIn()

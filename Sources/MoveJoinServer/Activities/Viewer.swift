@@ -11,15 +11,9 @@ struct Viewer: Sendable {
   /// Selects whole activities from `source`, which names them `a`. `Viewer.activities(in:)` reads the rows.
   func select(from source: SQL) -> SQL {
     guard let userID else { return "SELECT \(sql: columns) FROM \(sql: source)" }
+    let user: SQL = "\(userID)"
     return """
-      SELECT \(sql: columns), me.activity_participant_id, me.joined_at, me.guests,
-        CASE WHEN me.is_waiting THEN (
-          SELECT count(*) FROM activity_participants
-          WHERE activity_id = a.activity_id AND is_waiting AND activity_participant_id <= me.activity_participant_id
-        ) ELSE 0 END::integer,
-        (SELECT display_name FROM users WHERE user_id = \(userID))
-      FROM \(sql: source)
-      LEFT JOIN activity_participants me ON me.user_id = \(userID) AND me.activity_id = a.activity_id
+      SELECT \(sql: columns), \(sql: Self.placeColumns(of: user)) FROM \(sql: source) \(sql: Self.placeJoin(of: user))
       """
   }
 
@@ -63,13 +57,7 @@ struct Viewer: Sendable {
         activity.location = Location(latitude: latitude, longitude: longitude)
       }
       activity.recurrence = try row.nextOrNil(Bytes.self).map { try Recurrence(protobuf: $0.contents) }
-      if let userID, let place: Int64 = try row.nextOrNil() {
-        let (joined, guests, position): (Instant, Int32, Int32) = try (row.next(), row.next(), row.next())
-        activity.myPlace = ActivityParticipant(
-          activityParticipantID: place, activityID: activity.activityID, participantUserID: userID,
-          displayName: try row.next(), joinedAt: Timestamp(joined), guests: guests, waitlistPosition: position
-        )
-      }
+      if let userID { activity.myPlace = try Self.place(in: &row, of: userID, at: activity.activityID) }
       return activity
     }
   }
@@ -82,6 +70,35 @@ struct Viewer: Sendable {
       activities[index].inviteCode = ""
     }
     return activities
+  }
+}
+
+/// A person's own place in the activity `a`. `user` is an expression for their id.
+extension Viewer {
+  static func placeJoin(of user: SQL) -> SQL {
+    "LEFT JOIN activity_participants me ON me.user_id = \(sql: user) AND me.activity_id = a.activity_id"
+  }
+
+  static func placeColumns(of user: SQL) -> SQL {
+    """
+    me.activity_participant_id, me.joined_at, me.guests,
+    CASE WHEN me.is_waiting THEN (
+      SELECT count(*) FROM activity_participants
+      WHERE activity_id = a.activity_id AND is_waiting AND activity_participant_id <= me.activity_participant_id
+    ) ELSE 0 END::integer,
+    CASE WHEN me.user_id IS NOT NULL THEN (SELECT display_name FROM users WHERE user_id = \(sql: user)) END
+    """
+  }
+
+  /// Its columns must come last in the row.
+  static func place(in row: inout Row, of userID: Int64, at activityID: Int64) throws -> ActivityParticipant?
+  {
+    guard let id: Int64 = try row.nextOrNil() else { return nil }
+    let (joined, guests, position): (Instant, Int32, Int32) = try (row.next(), row.next(), row.next())
+    return ActivityParticipant(
+      activityParticipantID: id, activityID: activityID, participantUserID: userID,
+      displayName: try row.next(),
+      joinedAt: Timestamp(joined), guests: guests, waitlistPosition: position)
   }
 }
 

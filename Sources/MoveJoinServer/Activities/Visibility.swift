@@ -12,7 +12,7 @@ extension Viewer {
   var canFind: SQL {
     guard let userID else { return "a.invite_code IS NULL" }
     return """
-      (a.invite_code IS NULL AND \(sql: hasNotBlockedOrganiser) OR a.creator_id = \(userID)
+      (a.invite_code IS NULL AND \(sql: Self.organiserIsNotBlocked(by: "\(userID)")) OR a.creator_id = \(userID)
         OR EXISTS (SELECT FROM activity_participants WHERE user_id = \(userID) AND activity_id = a.activity_id OFFSET 0))
       """
   }
@@ -22,16 +22,23 @@ extension Viewer {
     -> Activity
   {
     var statement = select(id: id)
-    if userID != nil { statement += " AND (me.user_id IS NOT NULL OR \(sql: hasNotBlockedOrganiser))" }
-    guard var activity = try activities(in: await database.read(statement)).first,
-      canSee(activity, inviteCode: inviteCode, at: now)
-    else { throw Failure.activityNotFound }
+    if let userID { statement += " AND \(sql: Self.isNotBlocked(by: "\(userID)"))" }
+    let found = try activities(in: await database.read(statement)).first
+    return try shown(found, inviteCode: inviteCode, at: now)
+  }
+
+  func shown(_ activity: Activity?, inviteCode: String, at now: Instant) throws(Failure) -> Activity {
+    guard var activity, canSee(activity, inviteCode: inviteCode, at: now) else { throw .activityNotFound }
     if activity.creatorID != userID { activity.inviteCode = "" }
     return activity
   }
 
-  /// A block hides the other's activities, but for those that the viewer is in.
-  private var hasNotBlockedOrganiser: SQL {
-    "coalesce(a.creator_id, 0) <> ALL(\(sql: Block.ids(blockedBy: userID ?? 0)))"
+  /// A block hides the other's activities, but for those that the viewer is in. It needs `placeJoin`.
+  static func isNotBlocked(by user: SQL) -> SQL {
+    "(me.user_id IS NOT NULL OR \(sql: organiserIsNotBlocked(by: user)))"
+  }
+
+  private static func organiserIsNotBlocked(by user: SQL) -> SQL {
+    "coalesce(a.creator_id, 0) <> ALL(\(sql: Block.ids(blockedBy: user)))"
   }
 }

@@ -87,7 +87,7 @@ extension Comment {
   /// Its author is neither blocked by the reader nor suspended.
   static func isShown(to userID: Int64) -> SQL {
     """
-    c.author_id <> ALL(\(sql: Block.ids(blockedBy: userID)))
+    c.author_id <> ALL(\(sql: Block.ids(blockedBy: "\(userID)")))
     AND (SELECT suspended_at IS NULL FROM users WHERE user_id = c.author_id)
     """
   }

@@ -7,12 +7,14 @@ struct Metrics: Sendable {
   private let tallies: [(loop: EventLoop, tally: Locked<Tally>)]
   private let database: Database
   private let clock: Clock
+  private let watchers: Watchers
   private let startedAt = Date.now
 
-  init(loops: [EventLoop], database: Database, clock: Clock) {
+  init(loops: [EventLoop], database: Database, clock: Clock, watchers: Watchers) {
     tallies = loops.map { ($0, Locked(Tally())) }
     self.database = database
     self.clock = clock
+    self.watchers = watchers
   }
 
   /// The caller's loop's.
@@ -50,6 +52,7 @@ struct Metrics: Sendable {
     page.begin("movejoin_failures_total", .counter, "Calls that failed, by the reason given to the caller.")
     for (reason, count) in total.failures.sorted(by: <) { page.add(count, ["reason": reason]) }
     page.gauge("movejoin_requests_in_progress", total.inProgress, "Requests that have no reply yet.")
+    page.gauge("movejoin_watchers", watchers.count, "Open WatchActivity streams.")
   }
 
   private func describeDatabase(on page: inout Exposition) async {

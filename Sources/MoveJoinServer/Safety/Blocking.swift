@@ -63,8 +63,8 @@ extension Block {
     "blocked_id, (SELECT display_name FROM users WHERE user_id = b.blocked_id), created_at"
 
   /// An array, which PostgreSQL reads once for a whole statement.
-  static func ids(blockedBy userID: Int64) -> SQL {
-    "ARRAY(SELECT blocked_id FROM blocks WHERE blocker_id = \(userID))"
+  static func ids(blockedBy user: SQL) -> SQL {
+    "ARRAY(SELECT blocked_id FROM blocks WHERE blocker_id = \(sql: user))"
   }
 
   static func exists(by blocker: Int64, of blocked: Int64) -> SQL {

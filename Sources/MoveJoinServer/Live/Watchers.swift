@@ -1,0 +1,88 @@
+import EventLoop
+import MoveJoinModels
+import Postgres
+
+/// How often open streams are attended to.
+struct WatchPace: Sendable {
+  /// Between looks at the versions.
+  var poll = Duration.milliseconds(250)
+  /// Between looks at what no version tells of: sessions, blocks, people's names and the passing of time.
+  var review = Duration.seconds(5)
+  /// The longest silence. Proxies commonly give up after 30 or 60 seconds.
+  var silence = Duration.seconds(20)
+}
+
+/// An instance's open streams, and the one task that keeps them all current.
+///
+/// It polls rather than listens, which takes no lock at commit, and misses nothing while the database is away.
+final class Watchers: Sendable {
+  private let database: Database
+  private let clock: Clock
+  private let log: Log
+  private let pace: WatchPace
+  private let open = Locked<[ObjectIdentifier: Watcher]>([:])
+
+  init(database: Database, clock: Clock, log: Log, pace: WatchPace) {
+    self.database = database
+    self.clock = clock
+    self.log = log
+    self.pace = pace
+  }
+
+  var count: Int { open.withLock { $0.count } }
+
+  /// Sends the activity now and after each change, until the reader hangs up or may no longer see it.
+  func serve(_ request: WatchActivityRequest, to caller: Caller, send: (Activity) async throws -> Void)
+    async throws
+  {
+    let watcher = try await Watcher(
+      caller, inviteCode: request.inviteCode, pace: pace,
+      startingWith: caller.viewer.activity(
+        request.activityID, inviteCode: request.inviteCode, at: clock.now, in: database))
+    open.withLock { $0[ObjectIdentifier(watcher)] = watcher }
+    defer { open.withLock { $0[ObjectIdentifier(watcher)] = nil } }
+    for try await activity in watcher.states { try await send(activity) }
+  }
+
+  func runUntilCancelled() async {
+    while !Task.isCancelled {
+      let start = ContinuousClock.now
+      do {
+        try await poll(at: start)
+      } catch DatabaseError.unavailable(let cause), DatabaseError.overloaded(let cause) {
+        log.warning("live updates delayed", ["cause": cause])
+      } catch {
+        if !Task.isCancelled { log.error("live updates failed", ["cause": "\(error)"]) }
+      }
+      // However long a round takes, requests get a turn before the next.
+      try? await Task.sleep(until: max(start + pace.poll, .now + pace.poll / 2))
+    }
+  }
+
+  /// The watchers are listed before the database is read, so no one is sent a state older than their first.
+  private func poll(at now: ContinuousClock.Instant) async throws {
+    let watchers = open.withLock { Array($0.values) }
+    if watchers.isEmpty { return }
+    for watcher in watchers { watcher.keepAlive(at: now) }
+
+    let ids = Array(Set(watchers.lazy.map(\.activityID)))
+    let rows = try await database.query(
+      "SELECT activity_id, version FROM activities WHERE activity_id = ANY(\(ids))")
+    let versions = Dictionary(try rows.map { try ($0.next(Int64.self), $0.next(Int64.self)) }) { $1 }
+    let due = watchers.filter { $0.isDue(given: versions[$0.activityID], at: now) }
+    if due.isEmpty { return }
+
+    let snapshot = try await Snapshot.take(for: due, at: clock.now, in: database)
+    for watcher in due {
+      do { watcher.show(try snapshot.activity(for: watcher), at: now) } catch { watcher.end(with: error) }
+    }
+  }
+}
+
+extension Organising {
+  func watchActivity(
+    _ request: WatchActivityRequest, context caller: Caller, send: (Activity) async throws -> Void
+  ) async throws {
+    try await watchers.serve(request, to: caller, send: send)
+  }
+}

@@ -1,0 +1,1 @@
+../../../Sources/MoveJoinServer/Basics/PageToken.swift
