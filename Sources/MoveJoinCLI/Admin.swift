@@ -29,10 +29,7 @@ extension Command {
     guard arguments.databaseURL != nil || FileManager.default.fileExists(atPath: arguments.dataFolder) else {
       throw UsageError("there is no data folder \(arguments.dataFolder). Give --data-dir or --database-url")
     }
-    try await arguments.withDatabase { database in
-      try await Schema.requireCurrent(database)
-      say(try await act(Moderation(database)))
-    }
+    try await arguments.withCurrentDatabase { say(try await act(Moderation($0))) }
   }
 }
 

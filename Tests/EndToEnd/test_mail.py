@@ -21,6 +21,10 @@ def serve(database, url, *flags):
     return Server("--database-url", database, "--smtp-url", url, *flags)
 
 
+async def never():
+    await asyncio.Event().wait()
+
+
 def waiting(database):
     return int(sql(database, "SELECT count(*) FROM mail WHERE finished_at IS NULL")[0])
 
@@ -42,9 +46,6 @@ def test_no_mail_is_lost_to_an_outage_or_a_kill(database):
         people = [Person(first) for _ in range(3)]
         eventually(lambda: "mail postponed" in first.output)
         first.stop(signal.SIGKILL)
-
-    async def never():
-        await asyncio.Event().wait()
 
     # The SMTP server now takes a mail, but MoveJoin dies before it hears so.
     post.answer = never
@@ -68,6 +69,14 @@ def test_no_mail_is_lost_to_an_outage_or_a_kill(database):
             assert len({post.mail_to(person.email)[0]["Message-ID"] for person in people}) == 3
             # A mailbox that drops repeats keeps the first, so its link must still work.
             call(third, "AccountService/VerifyEmail", token=token_in(original, "verify"))
+
+
+def test_a_silent_smtp_server_does_not_hold_up_a_shutdown(database):
+    with PostOffice() as post, serve(database, post.url) as server:
+        post.answer = never
+        post.mail_to(Person(server).email)
+        assert server.stop() == 0
+    assert "aborted" in server.output and waiting(database) == 1
 
 
 def test_a_deferral_is_retried_soon_a_refusal_seldom_and_neither_for_ever(database):

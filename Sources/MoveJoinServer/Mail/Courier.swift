@@ -63,9 +63,12 @@ struct Courier: Sendable {
   func sendDue() async throws {
     guard try await outbox.hasDue(in: lane) else { return }
     do {
-      while !Task.isCancelled, let taken = try await outbox.take(from: lane), try await send(taken) {}
+      while !Task.isCancelled, let taken = try await outbox.take(from: lane) {
+        // In a task of its own, so that a shutdown cannot keep a mail that went from being marked as sent.
+        guard try await Task(operation: { try await send(taken) }).value else { break }
+      }
     } catch {
-      log.error("outbox failed", ["cause": "\(error)"])
+      log.warning("outbox failed", ["cause": "\(error)"])
     }
     try await thread.run { transport.hangUp() }
   }

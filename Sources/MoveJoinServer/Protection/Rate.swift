@@ -1,7 +1,7 @@
 /// How often something may happen. It is a leaky bucket, whose whole state is the time when it will be empty.
 enum Rate: Int, CaseIterable {
   case callsFromAddress, signUpsFromAddress, signInsFromAddress, mailFromAddress
-  case callsByAccount, changesByAccount, passwordChecksByAccount, mailByAccount
+  case callsByAccount, changesByAccount, passwordChecksByAccount, mailByAccount, commentsByAccount
   /// These two count wrong passwords for one account.
   case guessesFromAddress, guessesFromAnywhere
 
@@ -16,6 +16,7 @@ enum Rate: Int, CaseIterable {
     case .changesByAccount: (300, .seconds(1))
     case .passwordChecksByAccount: (10, .minutes(2))
     case .mailByAccount: (10, .minutes(10))
+    case .commentsByAccount: (30, .seconds(30))
     case .guessesFromAddress: (10, .minutes(2))
     case .guessesFromAnywhere: (100, .seconds(30))
     }

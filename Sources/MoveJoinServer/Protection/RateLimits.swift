@@ -23,6 +23,8 @@ struct RateLimits: Sendable {
     ] {
       rates[path]?.account.append(.passwordChecksByAccount)
     }
+    rates[CommentService.postComment.path]?.account.append(.commentsByAccount)
+    rates[AccountService.exportAccount.path] = (nil, [.passwordChecksByAccount])
     return rates
   }()
 

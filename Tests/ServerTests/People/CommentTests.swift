@@ -29,6 +29,16 @@ import WireFormat
     }
   }
 
+  @Test func areRationedAsEachIsMailed() async throws {
+    func limitRates(_ configuration: inout Server.Configuration) { configuration.limitsRates = true }
+    try await withMoveJoin(configure: limitRates) { world in
+      let ann = try await world.person()
+      let game = try await ann.create()
+      for _ in 0..<30 { try await ann.say("Hello", on: game) }
+      #expect(await outcome { try await ann.say("Hello", on: game) } == "RATE_LIMITED")
+    }
+  }
+
   @Test func onlyTheAuthorAndTheOrganiserDelete() async throws {
     try await withMoveJoin { world in
       let (ann, ben, cleo) = try await (world.person(), world.person(), world.person())
