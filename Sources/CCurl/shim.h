@@ -1,6 +1,7 @@
 #pragma once
 
 #include <curl/curl.h>
+#include <sys/socket.h>
 
 // These take variable arguments, which Swift cannot pass.
 
@@ -16,6 +17,13 @@ static inline long ccurl_last_reply(CURL *handle) {
   long code = 0;
   curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &code);
   return code;
+}
+
+// Cuts the connection, so that closing the handle does not wait for an answer to QUIT.
+static inline void ccurl_cut(CURL *handle) {
+  curl_socket_t socket = CURL_SOCKET_BAD;
+  curl_easy_getinfo(handle, CURLINFO_ACTIVESOCKET, &socket);
+  if (socket != CURL_SOCKET_BAD) shutdown(socket, SHUT_RDWR);
 }
 
 // Sends what `read` gives to one recipient. It stops early if `progress` returns anything but 0.

@@ -35,6 +35,7 @@ final class SMTPTransport: MailTransport, @unchecked Sendable {
     let reply = ccurl_last_reply(handle)
     // The server answered for this mail, rather than for the connection or the login.
     let isAboutThisMail = reply >= 400 && [CURLE_SEND_ERROR, CURLE_WEIRD_SERVER_REPLY].contains(result)
+    if !isAboutThisMail { ccurl_cut(handle) }
     hangUp()
     throw DeliveryFailure(
       cause: String(cString: curl_easy_strerror(result)) + (reply >= 400 ? " (SMTP \(reply))" : ""),
