@@ -51,7 +51,7 @@ var targets: [Target] = [
   // The product.
   targets += [
     .plugin(name: "EmbedFolders", capability: .buildTool(), exclude: ["embed.sh"]),
-    .target(name: "EmbeddedFiles", exclude: ["sql"], plugins: ["EmbedFolders"]),
+    .target(name: "EmbeddedFiles", exclude: ["sql", "web"], plugins: ["EmbedFolders"]),
     .systemLibrary(name: "CCurl"),
     .systemLibrary(name: "CSodium"),
     .target(

@@ -32,7 +32,7 @@ extension Command {
     flags: [
       .host, .port, .dataFolder, .databaseURL, .migrate, .demo, .threads, .poolSize, .shortestPassword,
       .origins, .rateLimits, .proxies, .accessLog,
-    ] + Flag.people
+    ] + Flag.people + Flag.web
   ) { arguments in
     var configuration = try Server.Configuration(arguments)
     let threads = try arguments.number(.threads, in: 1...256) ?? min(EventLoop.coreCount, 16)
@@ -71,6 +71,7 @@ extension Server.Configuration {
     trustedProxies = try TrustedProxies(arguments.list(.proxies))
     logsRequests = try arguments.isOn(.accessLog)
     try readPeopleFlags(arguments)
+    try readWebFlags(arguments)
   }
 }
 

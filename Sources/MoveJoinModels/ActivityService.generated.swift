@@ -21,6 +21,9 @@ public enum ActivityService {
   /// Lists the activities that the caller organises or has joined.
   public static let listMyActivities = Method<ListMyActivitiesRequest, Activities>(
     service: "movejoin.v1.ActivityService", name: "ListMyActivities", idempotency: .noSideEffects)
+  /// Counts, by month and sport, the activities that went ahead with the caller in them: this month's and the 11 before.
+  public static let countMyActivities = Method<CountMyActivitiesRequest, ActivityCounts>(
+    service: "movejoin.v1.ActivityService", name: "CountMyActivities", idempotency: .noSideEffects)
   /// Edits an activity that is still open. Organiser only.
   public static let updateActivity = Method<UpdateActivityRequest, Activity>(
     service: "movejoin.v1.ActivityService", name: "UpdateActivity", idempotency: .idempotent)
@@ -63,6 +66,11 @@ public struct ActivityServiceClient: Sendable {
   /// Lists the activities that the caller organises or has joined.
   public func listMyActivities(_ request: ListMyActivitiesRequest) async throws -> Activities {
     try await caller.call(ActivityService.listMyActivities, request)
+  }
+
+  /// Counts, by month and sport, the activities that went ahead with the caller in them: this month's and the 11 before.
+  public func countMyActivities(_ request: CountMyActivitiesRequest) async throws -> ActivityCounts {
+    try await caller.call(ActivityService.countMyActivities, request)
   }
 
   /// Edits an activity that is still open. Organiser only.
@@ -109,6 +117,10 @@ package protocol ActivityServiceHandler: Sendable {
     _ request: ListMyActivitiesRequest,
     context: Context
   ) async throws -> Activities
+  nonisolated(nonsending) func countMyActivities(
+    _ request: CountMyActivitiesRequest,
+    context: Context
+  ) async throws -> ActivityCounts
   nonisolated(nonsending) func updateActivity(
     _ request: UpdateActivityRequest,
     context: Context
@@ -130,6 +142,7 @@ extension ActivityServiceHandler {
     registry.add(ActivityService.watchActivity) { try await self.watchActivity($0, context: $1, send: $2) }
     registry.add(ActivityService.searchActivities) { try await self.searchActivities($0, context: $1) }
     registry.add(ActivityService.listMyActivities) { try await self.listMyActivities($0, context: $1) }
+    registry.add(ActivityService.countMyActivities) { try await self.countMyActivities($0, context: $1) }
     registry.add(ActivityService.updateActivity) { try await self.updateActivity($0, context: $1) }
     registry.add(ActivityService.cancelActivity) { try await self.cancelActivity($0, context: $1) }
     registry.add(ActivityService.replaceInviteCode) { try await self.replaceInviteCode($0, context: $1) }
@@ -263,6 +276,14 @@ public struct ListMyActivitiesRequest: Message {
     self.pageSize = pageSize
     self.pageToken = pageToken
   }
+}
+
+public struct CountMyActivitiesRequest: Message {
+  public static var messageName: String { "movejoin.v1.CountMyActivitiesRequest" }
+
+  private var unknownFields = UnknownFields()
+
+  public init() {}
 }
 
 public struct UpdateActivityRequest: Message {
@@ -552,6 +573,22 @@ public struct ReplaceInviteCodeRequest: Message {
     try writer.write(.bool, optional: past, key: ("past", "past"))
     try writer.write(.int32, pageSize, key: ("pageSize", "page_size"))
     try writer.write(.string, pageToken, key: ("pageToken", "page_token"))
+  }
+}
+
+@_spi(Generated) extension CountMyActivitiesRequest {
+  public static let wireFields = FieldTable([])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
   }
 }
 

@@ -37,6 +37,7 @@ package enum MoveJoinSchema {
     .init(ActivityService.watchActivity),
     .init(ActivityService.searchActivities),
     .init(ActivityService.listMyActivities),
+    .init(ActivityService.countMyActivities),
     .init(ActivityService.updateActivity),
     .init(ActivityService.cancelActivity),
     .init(ActivityService.replaceInviteCode),
@@ -88,6 +89,8 @@ package enum MoveJoinSchema {
     Activity.self,
     Recurrence.self,
     Activities.self,
+    ActivityCount.self,
+    ActivityCounts.self,
     ActivityParticipant.self,
     ActivityParticipants.self,
     CreateActivityRequest.self,
@@ -95,6 +98,7 @@ package enum MoveJoinSchema {
     WatchActivityRequest.self,
     SearchActivitiesRequest.self,
     ListMyActivitiesRequest.self,
+    CountMyActivitiesRequest.self,
     UpdateActivityRequest.self,
     CancelActivityRequest.self,
     ReplaceInviteCodeRequest.self,
@@ -424,11 +428,22 @@ package enum MoveJoinSchema {
         dmVqb2luLnYxLkFjY291bnRFeHBvcnQiA5ACAWIGcHJvdG8z
         """),
     .init(
+      name: "movejoin/v1/activity_count.proto",
+      dependencies: [],
+      symbols: ["movejoin.v1.ActivityCount", "movejoin.v1.ActivityCounts"],
+      base64: """
+        CiBtb3Zlam9pbi92MS9hY3Rpdml0eV9jb3VudC5wcm90bxILbW92ZWpvaW4udjEiZQoNQWN0aXZpdHlDb3VudBIUCgVtb250aBgB\
+        IAEoCVIFbW9udGgSKAoQYWN0aXZpdHlfdHlwZV9pZBgCIAEoBVIOYWN0aXZpdHlUeXBlSWQSFAoFY291bnQYAyABKAVSBWNvdW50\
+        IkQKDkFjdGl2aXR5Q291bnRzEjIKBmNvdW50cxgBIAMoCzIaLm1vdmVqb2luLnYxLkFjdGl2aXR5Q291bnRSBmNvdW50c2IGcHJv\
+        dG8z
+        """),
+    .init(
       name: "movejoin/v1/activity_service.proto",
       dependencies: [
         "google/protobuf/field_mask.proto",
         "google/protobuf/timestamp.proto",
         "movejoin/v1/activity.proto",
+        "movejoin/v1/activity_count.proto",
         "movejoin/v1/location.proto"
       ],
       symbols: [
@@ -438,6 +453,7 @@ package enum MoveJoinSchema {
         "movejoin.v1.ActivityService.WatchActivity",
         "movejoin.v1.ActivityService.SearchActivities",
         "movejoin.v1.ActivityService.ListMyActivities",
+        "movejoin.v1.ActivityService.CountMyActivities",
         "movejoin.v1.ActivityService.UpdateActivity",
         "movejoin.v1.ActivityService.CancelActivity",
         "movejoin.v1.ActivityService.ReplaceInviteCode",
@@ -446,40 +462,43 @@ package enum MoveJoinSchema {
         "movejoin.v1.WatchActivityRequest",
         "movejoin.v1.SearchActivitiesRequest",
         "movejoin.v1.ListMyActivitiesRequest",
+        "movejoin.v1.CountMyActivitiesRequest",
         "movejoin.v1.UpdateActivityRequest",
         "movejoin.v1.CancelActivityRequest",
         "movejoin.v1.ReplaceInviteCodeRequest"
       ],
       base64: """
         CiJtb3Zlam9pbi92MS9hY3Rpdml0eV9zZXJ2aWNlLnByb3RvEgttb3Zlam9pbi52MRogZ29vZ2xlL3Byb3RvYnVmL2ZpZWxkX21h\
-        c2sucHJvdG8aH2dvb2dsZS9wcm90b2J1Zi90aW1lc3RhbXAucHJvdG8aGm1vdmVqb2luL3YxL2FjdGl2aXR5LnByb3RvGhptb3Zl\
-        am9pbi92MS9sb2NhdGlvbi5wcm90byKiAQoVQ3JlYXRlQWN0aXZpdHlSZXF1ZXN0EjEKCGFjdGl2aXR5GAEgASgLMhUubW92ZWpv\
-        aW4udjEuQWN0aXZpdHlSCGFjdGl2aXR5Eh0KCnJlcXVlc3RfaWQYAiABKAlSCXJlcXVlc3RJZBI3CgpyZWN1cnJlbmNlGAMgASgL\
-        MhcubW92ZWpvaW4udjEuUmVjdXJyZW5jZVIKcmVjdXJyZW5jZSJWChJHZXRBY3Rpdml0eVJlcXVlc3QSHwoLYWN0aXZpdHlfaWQY\
-        ASABKANSCmFjdGl2aXR5SWQSHwoLaW52aXRlX2NvZGUYAiABKAlSCmludml0ZUNvZGUiWAoUV2F0Y2hBY3Rpdml0eVJlcXVlc3QS\
-        HwoLYWN0aXZpdHlfaWQYASABKANSCmFjdGl2aXR5SWQSHwoLaW52aXRlX2NvZGUYAiABKAlSCmludml0ZUNvZGUi8gMKF1NlYXJj\
-        aEFjdGl2aXRpZXNSZXF1ZXN0EhcKB2NpdHlfaWQYASABKAVSBmNpdHlJZBIqChFhY3Rpdml0eV90eXBlX2lkcxgCIAMoBVIPYWN0\
-        aXZpdHlUeXBlSWRzEj0KDHN0YXJ0c19hZnRlchgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSC3N0YXJ0c0FmdGVy\
-        Ej8KDXN0YXJ0c19iZWZvcmUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUgxzdGFydHNCZWZvcmUSIQoMaW5jbHVk\
-        ZV9mdWxsGAUgASgIUgtpbmNsdWRlRnVsbBIbCglwYWdlX3NpemUYBiABKAVSCHBhZ2VTaXplEh0KCnBhZ2VfdG9rZW4YByABKAlS\
-        CXBhZ2VUb2tlbhIUCgVxdWVyeRgIIAEoCVIFcXVlcnkSOAoLc2tpbGxfbGV2ZWwYCSABKA4yFy5tb3Zlam9pbi52MS5Ta2lsbExl\
-        dmVsUgpza2lsbExldmVsEikKBG5lYXIYCiABKAsyFS5tb3Zlam9pbi52MS5Mb2NhdGlvblIEbmVhchIbCglyYWRpdXNfa20YCyAB\
-        KAFSCHJhZGl1c0ttEhsKCXNlcmllc19pZBgMIAEoA1IIc2VyaWVzSWQidwoXTGlzdE15QWN0aXZpdGllc1JlcXVlc3QSFwoEcGFz\
-        dBgBIAEoCEgAUgRwYXN0iAEBEhsKCXBhZ2Vfc2l6ZRgCIAEoBVIIcGFnZVNpemUSHQoKcGFnZV90b2tlbhgDIAEoCVIJcGFnZVRv\
-        a2VuQgcKBV9wYXN0IqwBChVVcGRhdGVBY3Rpdml0eVJlcXVlc3QSMQoIYWN0aXZpdHkYASABKAsyFS5tb3Zlam9pbi52MS5BY3Rp\
-        dml0eVIIYWN0aXZpdHkSOwoLdXBkYXRlX21hc2sYAiABKAsyGi5nb29nbGUucHJvdG9idWYuRmllbGRNYXNrUgp1cGRhdGVNYXNr\
-        EiMKDWFuZF9mb2xsb3dpbmcYAyABKAhSDGFuZEZvbGxvd2luZyJdChVDYW5jZWxBY3Rpdml0eVJlcXVlc3QSHwoLYWN0aXZpdHlf\
-        aWQYASABKANSCmFjdGl2aXR5SWQSIwoNYW5kX2ZvbGxvd2luZxgCIAEoCFIMYW5kRm9sbG93aW5nIjsKGFJlcGxhY2VJbnZpdGVD\
-        b2RlUmVxdWVzdBIfCgthY3Rpdml0eV9pZBgBIAEoA1IKYWN0aXZpdHlJZDKjBQoPQWN0aXZpdHlTZXJ2aWNlEksKDkNyZWF0ZUFj\
-        dGl2aXR5EiIubW92ZWpvaW4udjEuQ3JlYXRlQWN0aXZpdHlSZXF1ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkSSgoLR2V0QWN0\
-        aXZpdHkSHy5tb3Zlam9pbi52MS5HZXRBY3Rpdml0eVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rpdml0eSIDkAIBElAKDVdhdGNo\
-        QWN0aXZpdHkSIS5tb3Zlam9pbi52MS5XYXRjaEFjdGl2aXR5UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5IgOQAgEwARJW\
-        ChBTZWFyY2hBY3Rpdml0aWVzEiQubW92ZWpvaW4udjEuU2VhcmNoQWN0aXZpdGllc1JlcXVlc3QaFy5tb3Zlam9pbi52MS5BY3Rp\
-        dml0aWVzIgOQAgESVgoQTGlzdE15QWN0aXZpdGllcxIkLm1vdmVqb2luLnYxLkxpc3RNeUFjdGl2aXRpZXNSZXF1ZXN0GhcubW92\
-        ZWpvaW4udjEuQWN0aXZpdGllcyIDkAIBElAKDlVwZGF0ZUFjdGl2aXR5EiIubW92ZWpvaW4udjEuVXBkYXRlQWN0aXZpdHlSZXF1\
-        ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkiA5ACAhJQCg5DYW5jZWxBY3Rpdml0eRIiLm1vdmVqb2luLnYxLkNhbmNlbEFjdGl2\
-        aXR5UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5IgOQAgISUQoRUmVwbGFjZUludml0ZUNvZGUSJS5tb3Zlam9pbi52MS5S\
-        ZXBsYWNlSW52aXRlQ29kZVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rpdml0eWIGcHJvdG8z
+        c2sucHJvdG8aH2dvb2dsZS9wcm90b2J1Zi90aW1lc3RhbXAucHJvdG8aGm1vdmVqb2luL3YxL2FjdGl2aXR5LnByb3RvGiBtb3Zl\
+        am9pbi92MS9hY3Rpdml0eV9jb3VudC5wcm90bxoabW92ZWpvaW4vdjEvbG9jYXRpb24ucHJvdG8iogEKFUNyZWF0ZUFjdGl2aXR5\
+        UmVxdWVzdBIxCghhY3Rpdml0eRgBIAEoCzIVLm1vdmVqb2luLnYxLkFjdGl2aXR5UghhY3Rpdml0eRIdCgpyZXF1ZXN0X2lkGAIg\
+        ASgJUglyZXF1ZXN0SWQSNwoKcmVjdXJyZW5jZRgDIAEoCzIXLm1vdmVqb2luLnYxLlJlY3VycmVuY2VSCnJlY3VycmVuY2UiVgoS\
+        R2V0QWN0aXZpdHlSZXF1ZXN0Eh8KC2FjdGl2aXR5X2lkGAEgASgDUgphY3Rpdml0eUlkEh8KC2ludml0ZV9jb2RlGAIgASgJUgpp\
+        bnZpdGVDb2RlIlgKFFdhdGNoQWN0aXZpdHlSZXF1ZXN0Eh8KC2FjdGl2aXR5X2lkGAEgASgDUgphY3Rpdml0eUlkEh8KC2ludml0\
+        ZV9jb2RlGAIgASgJUgppbnZpdGVDb2RlIvIDChdTZWFyY2hBY3Rpdml0aWVzUmVxdWVzdBIXCgdjaXR5X2lkGAEgASgFUgZjaXR5\
+        SWQSKgoRYWN0aXZpdHlfdHlwZV9pZHMYAiADKAVSD2FjdGl2aXR5VHlwZUlkcxI9CgxzdGFydHNfYWZ0ZXIYAyABKAsyGi5nb29n\
+        bGUucHJvdG9idWYuVGltZXN0YW1wUgtzdGFydHNBZnRlchI/Cg1zdGFydHNfYmVmb3JlGAQgASgLMhouZ29vZ2xlLnByb3RvYnVm\
+        LlRpbWVzdGFtcFIMc3RhcnRzQmVmb3JlEiEKDGluY2x1ZGVfZnVsbBgFIAEoCFILaW5jbHVkZUZ1bGwSGwoJcGFnZV9zaXplGAYg\
+        ASgFUghwYWdlU2l6ZRIdCgpwYWdlX3Rva2VuGAcgASgJUglwYWdlVG9rZW4SFAoFcXVlcnkYCCABKAlSBXF1ZXJ5EjgKC3NraWxs\
+        X2xldmVsGAkgASgOMhcubW92ZWpvaW4udjEuU2tpbGxMZXZlbFIKc2tpbGxMZXZlbBIpCgRuZWFyGAogASgLMhUubW92ZWpvaW4u\
+        djEuTG9jYXRpb25SBG5lYXISGwoJcmFkaXVzX2ttGAsgASgBUghyYWRpdXNLbRIbCglzZXJpZXNfaWQYDCABKANSCHNlcmllc0lk\
+        IncKF0xpc3RNeUFjdGl2aXRpZXNSZXF1ZXN0EhcKBHBhc3QYASABKAhIAFIEcGFzdIgBARIbCglwYWdlX3NpemUYAiABKAVSCHBh\
+        Z2VTaXplEh0KCnBhZ2VfdG9rZW4YAyABKAlSCXBhZ2VUb2tlbkIHCgVfcGFzdCIaChhDb3VudE15QWN0aXZpdGllc1JlcXVlc3Qi\
+        rAEKFVVwZGF0ZUFjdGl2aXR5UmVxdWVzdBIxCghhY3Rpdml0eRgBIAEoCzIVLm1vdmVqb2luLnYxLkFjdGl2aXR5UghhY3Rpdml0\
+        eRI7Cgt1cGRhdGVfbWFzaxgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE1hc2tSCnVwZGF0ZU1hc2sSIwoNYW5kX2ZvbGxv\
+        d2luZxgDIAEoCFIMYW5kRm9sbG93aW5nIl0KFUNhbmNlbEFjdGl2aXR5UmVxdWVzdBIfCgthY3Rpdml0eV9pZBgBIAEoA1IKYWN0\
+        aXZpdHlJZBIjCg1hbmRfZm9sbG93aW5nGAIgASgIUgxhbmRGb2xsb3dpbmciOwoYUmVwbGFjZUludml0ZUNvZGVSZXF1ZXN0Eh8K\
+        C2FjdGl2aXR5X2lkGAEgASgDUgphY3Rpdml0eUlkMoEGCg9BY3Rpdml0eVNlcnZpY2USSwoOQ3JlYXRlQWN0aXZpdHkSIi5tb3Zl\
+        am9pbi52MS5DcmVhdGVBY3Rpdml0eVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rpdml0eRJKCgtHZXRBY3Rpdml0eRIfLm1vdmVq\
+        b2luLnYxLkdldEFjdGl2aXR5UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5IgOQAgESUAoNV2F0Y2hBY3Rpdml0eRIhLm1v\
+        dmVqb2luLnYxLldhdGNoQWN0aXZpdHlSZXF1ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkiA5ACATABElYKEFNlYXJjaEFjdGl2\
+        aXRpZXMSJC5tb3Zlam9pbi52MS5TZWFyY2hBY3Rpdml0aWVzUmVxdWVzdBoXLm1vdmVqb2luLnYxLkFjdGl2aXRpZXMiA5ACARJW\
+        ChBMaXN0TXlBY3Rpdml0aWVzEiQubW92ZWpvaW4udjEuTGlzdE15QWN0aXZpdGllc1JlcXVlc3QaFy5tb3Zlam9pbi52MS5BY3Rp\
+        dml0aWVzIgOQAgESXAoRQ291bnRNeUFjdGl2aXRpZXMSJS5tb3Zlam9pbi52MS5Db3VudE15QWN0aXZpdGllc1JlcXVlc3QaGy5t\
+        b3Zlam9pbi52MS5BY3Rpdml0eUNvdW50cyIDkAIBElAKDlVwZGF0ZUFjdGl2aXR5EiIubW92ZWpvaW4udjEuVXBkYXRlQWN0aXZp\
+        dHlSZXF1ZXN0GhUubW92ZWpvaW4udjEuQWN0aXZpdHkiA5ACAhJQCg5DYW5jZWxBY3Rpdml0eRIiLm1vdmVqb2luLnYxLkNhbmNl\
+        bEFjdGl2aXR5UmVxdWVzdBoVLm1vdmVqb2luLnYxLkFjdGl2aXR5IgOQAgISUQoRUmVwbGFjZUludml0ZUNvZGUSJS5tb3Zlam9p\
+        bi52MS5SZXBsYWNlSW52aXRlQ29kZVJlcXVlc3QaFS5tb3Zlam9pbi52MS5BY3Rpdml0eWIGcHJvdG8z
         """),
     .init(
       name: "movejoin/v1/activity_type.proto",
@@ -507,9 +526,9 @@ package enum MoveJoinSchema {
       dependencies: [],
       symbols: ["movejoin.v1.ServerInfo"],
       base64: """
-        Ch1tb3Zlam9pbi92MS9zZXJ2ZXJfaW5mby5wcm90bxILbW92ZWpvaW4udjEiYQoKU2VydmVySW5mbxIjCg1jb250YWN0X2VtYWls\
-        GAEgASgJUgxjb250YWN0RW1haWwSLgoTbWluX3Bhc3N3b3JkX2xlbmd0aBgCIAEoBVIRbWluUGFzc3dvcmRMZW5ndGhiBnByb3Rv\
-        Mw==
+        Ch1tb3Zlam9pbi92MS9zZXJ2ZXJfaW5mby5wcm90bxILbW92ZWpvaW4udjEipwEKClNlcnZlckluZm8SIwoNY29udGFjdF9lbWFp\
+        bBgBIAEoCVIMY29udGFjdEVtYWlsEi4KE21pbl9wYXNzd29yZF9sZW5ndGgYAiABKAVSEW1pblBhc3N3b3JkTGVuZ3RoEhkKCHRp\
+        bGVfdXJsGAMgASgJUgd0aWxlVXJsEikKEHRpbGVfYXR0cmlidXRpb24YBCABKAlSD3RpbGVBdHRyaWJ1dGlvbmIGcHJvdG8z
         """),
     .init(
       name: "movejoin/v1/catalog_service.proto",

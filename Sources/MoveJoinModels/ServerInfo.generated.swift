@@ -11,20 +11,33 @@ public struct ServerInfo: Message {
   public var contactEmail: String = ""
   /// The shortest new password, in characters.
   public var minPasswordLength: Int32 = 0
+  /// The address of the map's tiles, with {z}, {x} and {y} in it. Empty where there is no map.
+  public var tileURL: String = ""
+  /// The credit to show on the map, as plain text.
+  public var tileAttribution: String = ""
   private var unknownFields = UnknownFields()
 
   public init() {}
 
-  public init(contactEmail: String = "", minPasswordLength: Int32 = 0) {
+  public init(
+    contactEmail: String = "",
+    minPasswordLength: Int32 = 0,
+    tileURL: String = "",
+    tileAttribution: String = ""
+  ) {
     self.contactEmail = contactEmail
     self.minPasswordLength = minPasswordLength
+    self.tileURL = tileURL
+    self.tileAttribution = tileAttribution
   }
 }
 
 @_spi(Generated) extension ServerInfo {
   public static let wireFields = FieldTable([
     (1, "contact_email", "contactEmail"),
-    (2, "min_password_length", "minPasswordLength")
+    (2, "min_password_length", "minPasswordLength"),
+    (3, "tile_url", "tileUrl"),
+    (4, "tile_attribution", "tileAttribution")
   ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
@@ -32,6 +45,8 @@ public struct ServerInfo: Message {
       switch field {
       case (1, .delimited): try reader.read(.string, into: &contactEmail)
       case (2, .varint): try reader.read(.int32, into: &minPasswordLength)
+      case (3, .delimited): try reader.read(.string, into: &tileURL)
+      case (4, .delimited): try reader.read(.string, into: &tileAttribution)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -39,6 +54,8 @@ public struct ServerInfo: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.string, tileAttribution, field: 4)
+    writer.write(.string, tileURL, field: 3)
     writer.write(.int32, minPasswordLength, field: 2)
     writer.write(.string, contactEmail, field: 1)
   }
@@ -47,6 +64,8 @@ public struct ServerInfo: Message {
     switch field {
     case 1: try reader.read(.string, into: &contactEmail)
     case 2: try reader.read(.int32, into: &minPasswordLength)
+    case 3: try reader.read(.string, into: &tileURL)
+    case 4: try reader.read(.string, into: &tileAttribution)
     default: break
     }
   }
@@ -54,5 +73,7 @@ public struct ServerInfo: Message {
   public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
     try writer.write(.string, contactEmail, key: ("contactEmail", "contact_email"))
     try writer.write(.int32, minPasswordLength, key: ("minPasswordLength", "min_password_length"))
+    try writer.write(.string, tileURL, key: ("tileUrl", "tile_url"))
+    try writer.write(.string, tileAttribution, key: ("tileAttribution", "tile_attribution"))
   }
 }

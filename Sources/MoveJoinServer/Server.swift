@@ -23,6 +23,8 @@ package final class Server: Sendable {
     package var mailRoute: MailRoute?
     package var mailSender: OperatorAddress?
     var watchPace = WatchPace()
+    /// Nil leaves the web app without a map.
+    package var tiles: MapTiles?
     package var clock = Clock()
     package var log = Log.standardError
 
@@ -50,16 +52,20 @@ package final class Server: Sendable {
     let guesses = Guesses(isOn: configuration.limitsRates, database: database, clock: clock)
     let watchers = Watchers(database: database, clock: clock, log: log, pace: configuration.watchPace)
     let metrics = Metrics(loops: loops, database: database, clock: clock, watchers: watchers)
-    let doorkeeper = Doorkeeper(sessions: sessions, limits: limits, metrics: metrics, log: log)
+    let cookie = SessionCookie(publicURL: configuration.publicURL)
+    let doorkeeper = Doorkeeper(
+      sessions: sessions, cookie: cookie, limits: limits, metrics: metrics, log: log)
 
     let links = Links(
       under: configuration.publicURL ?? PublicURL(host: configuration.host, port: configuration.port))
     let wordFilter = configuration.wordFilter
     chores = try Background(configuration, database: database, links: links)
 
+    let web = WebApp(configuration, doorkeeper: doorkeeper, database: database, links: links)
     let info = ServerInfo(
       contactEmail: configuration.contact?.text ?? "",
-      minPasswordLength: Int32(clamping: configuration.shortestPassword))
+      minPasswordLength: Int32(clamping: configuration.shortestPassword), tileURL: web.tiles?.url ?? "",
+      tileAttribution: web.tiles?.attribution ?? "")
     let catalog = Catalog(database: database, info: info)
     let accounts = Accounts(
       database: database, clock: clock, sessions: sessions, passwords: passwords, guesses: guesses,
@@ -81,7 +87,7 @@ package final class Server: Sendable {
     let plain = PlainRouter(
       routes: plainRoutes(catalog, accounts, organising, rosters) + unsubscribeRoutes(inbox, links)
         + Calendars(database: database, clock: clock, links: links).routes, doorkeeper: doorkeeper)
-    let frontDoor = FrontDoor(rpc: rpc, plain: plain, database: database)
+    let frontDoor = FrontDoor(rpc: rpc, plain: plain, web: web, database: database)
 
     self.database = database
     http = try await HTTPServer(

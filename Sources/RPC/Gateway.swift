@@ -22,10 +22,17 @@ package protocol Gateway<Context>: Sendable {
   /// Makes the handler's context, or turns the call down before its message is decoded.
   func admit(_ call: Call) async throws -> Context
 
+  /// May alter what a unary handler has returned.
+  func finish<Reply: Message>(_ reply: Reply, for context: Context) -> Reply
+
   /// Asked after a unary handler has returned or thrown, and before a streaming one starts.
   func responseHeaders(for context: Context) -> Headers
 
   /// Sees every failure: what `admit` and handlers throw, a `WireError` from decoding the request, the
   /// server's `Refusal`, and the protocols' own `RPCError`s. A `CancellationError` arrives as one of those.
   func translate(_ error: any Error, in call: Call) -> RPCError
+}
+
+extension Gateway {
+  package func finish<Reply: Message>(_ reply: Reply, for _: Context) -> Reply { reply }
 }

@@ -32,7 +32,7 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
     add(method.service, method.name, .unary, method.idempotency) { invocation in
       let context = try await invocation.admit()
       do {
-        let output = try await handler(invocation.input(), context)
+        let output = invocation.gateway.finish(try await handler(invocation.input(), context), for: context)
         return try invocation.reply(output, headers: invocation.gateway.responseHeaders(for: context))
       } catch {
         return invocation.failure(error, headers: invocation.gateway.responseHeaders(for: context))

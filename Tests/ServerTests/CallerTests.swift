@@ -52,6 +52,7 @@ struct CallerRow: Sendable, CustomTestStringConvertible {
     },
     .init(ActivityService.searchActivities, everyone) { _, _, _ in .init(cityID: kyiv) },
     .init(ActivityService.listMyActivities, members) { _, _, _ in .init() },
+    .init(ActivityService.countMyActivities, members) { _, _, _ in .init() },
   ]
 
   /// Calls on one activity, which must all hide it from those who may not see it.

@@ -38,6 +38,7 @@ need_swift() {
 need_server() {
   need_swift
   need_debian pkg-config postgresql tzdata libpq-dev libmicrohttpd-dev libnghttp2-dev libsodium-dev zlib1g-dev
+  need_debian libjs-leaflet
   need_debian libcurl4-openssl-dev
 }
 

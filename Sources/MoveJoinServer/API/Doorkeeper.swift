@@ -15,13 +15,16 @@ struct Doorkeeper: Gateway {
   ]
 
   let sessions: Sessions
+  let cookie: SessionCookie
   let limits: RateLimits
   let metrics: Metrics
   let log: Log
 
-  func admit(_ call: Call) async throws -> Caller { try await admit(call.request, to: call.path) }
+  func admit(_ call: Call) async throws -> Caller {
+    try await admit(call.request, to: call.path, takingCookie: true)
+  }
 
-  func admit(_ request: Request, to method: String) async throws -> Caller {
+  func admit(_ request: Request, to method: String, takingCookie: Bool) async throws -> Caller {
     let address = try limits.admit(request)
     var caller = Caller(language: .english)
     if let credentials = request.headers["authorization"], !Self.openToAll.contains(method) {
@@ -32,6 +35,11 @@ struct Doorkeeper: Gateway {
         throw Failure.noSession
       }
       caller = known
+    } else if takingCookie, let jar = cookie.jar(for: request) {
+      if let token = jar.token, !Self.openToAll.contains(method) {
+        if let known = try await sessions.find(token) { caller = known } else { jar.expire() }
+      }
+      caller.cookieJar = jar
     }
     if let asked = request.headers["accept-language"].flatMap(Language.init(accepted:)) {
       caller.language = asked
@@ -41,13 +49,25 @@ struct Doorkeeper: Gateway {
     return caller
   }
 
-  func responseHeaders(for caller: Caller) -> Headers {
-    caller.member == nil ? Self.guestHeaders : Self.memberHeaders
+  /// A browser's session moves from the reply to its cookie, and the cookie ends with it.
+  func finish<Reply: Message>(_ reply: Reply, for caller: Caller) -> Reply {
+    guard let jar = caller.cookieJar else { return reply }
+    if reply is SignOutResponse || reply is DeleteAccountResponse { jar.expire() }
+    guard var session = reply as? Session, jar.wantsCookie || caller.member != nil else { return reply }
+    jar.keep(session.token)
+    session.token = ""
+    return session as? Reply ?? reply
   }
 
-  private static let guestHeaders: Headers = ["vary": "Accept, Accept-Language, Authorization"]
+  func responseHeaders(for caller: Caller) -> Headers {
+    var headers = caller.member == nil ? Self.guestHeaders : Self.memberHeaders
+    caller.cookieJar?.addChange(to: &headers)
+    return headers
+  }
+
+  private static let guestHeaders: Headers = ["vary": "Accept, Accept-Language, Authorization, Cookie"]
   private static let memberHeaders: Headers = [
-    "vary": "Accept, Accept-Language, Authorization", "cache-control": "private",
+    "vary": "Accept, Accept-Language, Authorization, Cookie", "cache-control": "private",
   ]
 
   func translate(_ error: any Error, in call: Call) -> RPCError {

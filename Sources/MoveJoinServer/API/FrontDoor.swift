@@ -6,17 +6,23 @@ import RPC
 struct FrontDoor: Responder {
   let rpc: Router<Doorkeeper>
   let plain: PlainRouter
+  let web: WebApp
   let database: Database
 
   func respond(to request: Request) async -> Response {
     if rpc.claims(request) { return await rpc.respond(to: request) }
-    guard request.method == .get, request.path.count == 1 else { return await plain.respond(to: request) }
+    guard request.method == .get, request.path.count == 1 else { return await pageOrRoute(for: request) }
     switch request.path[0] {
     case "healthz": return Self.text(200, "alive")
     case "readyz":
       return await Schema.isServable(database) ? Self.text(200, "ready") : Self.text(503, "not ready")
-    default: return await plain.respond(to: request)
+    default: return await pageOrRoute(for: request)
     }
+  }
+
+  private func pageOrRoute(for request: Request) async -> Response {
+    if let page = await web.respond(to: request) { return page }
+    return await plain.respond(to: request)
   }
 
   func respond(to request: Request, refusal: Refusal) -> Response {

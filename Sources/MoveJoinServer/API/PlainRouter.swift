@@ -13,7 +13,7 @@ struct PlainRouter: Responder {
     }
     var response: Response
     do {
-      let caller = try await doorkeeper.admit(request, to: route.method)
+      let caller = try await doorkeeper.admit(request, to: route.method, takingCookie: !route.changesThings)
       switch try await route.adapter(PlainCall(request: request, route: route, caller: caller)) {
       case .message(let reply):
         response = Response(

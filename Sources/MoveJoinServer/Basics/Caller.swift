@@ -7,6 +7,8 @@ struct Caller: Sendable {
   var member: Member?
   /// Known only while rate limits are on.
   var address = IPAddress.unknown
+  /// Set for a call from the web app.
+  var cookieJar: CookieJar?
 
   func signedIn() throws(Failure) -> Member {
     guard let member else { throw .noSession }

@@ -50,5 +50,5 @@ final class Links: Sendable {
   func reset(_ token: String) -> String { "\(origin)/reset#\(token)" }
   func unsubscribe(_ token: String) -> String { "\(origin)/unsubscribe#\(token)" }
 
-  private var origin: String { base.withLock { $0.origin } }
+  var origin: String { base.withLock { $0.origin } }
 }

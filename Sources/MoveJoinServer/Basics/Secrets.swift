@@ -18,9 +18,11 @@ enum Secret {
   }
 
   /// BLAKE2b. A token is random, so a fast hash is enough.
-  static func hash(_ text: String) -> Bytes {
+  static func hash(_ text: String) -> Bytes { hash(Array(text.utf8)) }
+
+  static func hash(_ bytes: [UInt8]) -> Bytes {
     var digest = [UInt8](repeating: 0, count: 32)
-    crypto_generichash(&digest, digest.count, Array(text.utf8), UInt64(text.utf8.count), nil, 0)
+    crypto_generichash(&digest, digest.count, bytes, UInt64(bytes.count), nil, 0)
     return Bytes(digest)
   }
 

@@ -81,7 +81,7 @@ extension Activity {
 
 extension Instant {
   /// `pattern` is one of Unicode's date patterns.
-  fileprivate func formatted(_ pattern: String, in zone: TimeZone, locale: String) -> String {
+  func formatted(_ pattern: String, in zone: TimeZone, locale: String) -> String {
     let formatter = DateFormatter()
     (formatter.locale, formatter.timeZone) = (Locale(identifier: locale), zone)
     formatter.dateFormat = pattern

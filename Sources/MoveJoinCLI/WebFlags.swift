@@ -1,0 +1,19 @@
+import MoveJoinServer
+
+extension Flag {
+  fileprivate static let tileURL = Flag(
+    "tile-url", "URL", help: "The map's tiles, with {z}, {x} and {y} (OpenStreetMap's), or off.")
+  fileprivate static let tileAttribution = Flag(
+    "tile-attribution", "TEXT", help: "The credit on the map (© OpenStreetMap contributors).")
+
+  /// For the web app.
+  static let web = [tileURL, tileAttribution]
+}
+
+extension Server.Configuration {
+  mutating func readWebFlags(_ arguments: Arguments) throws {
+    let url = arguments.text(.tileURL) ?? MapTiles.openStreetMap
+    tiles =
+      url.lowercased() == "off" ? nil : try MapTiles(url: url, attribution: arguments.text(.tileAttribution))
+  }
+}

@@ -1,0 +1,54 @@
+import shutil
+
+import pytest
+from harness import Postgres, Server
+from playwright.sync_api import expect, sync_playwright
+from visitors import TILE, Visitor, serve
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def database():
+    postgres = Postgres()
+    yield postgres.create_database()
+    postgres.remove()
+
+
+@pytest.fixture(scope="session")
+def tiles():
+    with serve("image/svg+xml", TILE) as tiles:
+        yield tiles
+
+
+@pytest.fixture(scope="session")
+def server(database, tiles):
+    flags = ["--tile-url", tiles.url + "/{z}/{x}/{y}", "--tile-attribution", "<b>Test</b> tiles"]
+    with Server("--database-url", database, "--contact-email", "club@example.org", *flags) as server:
+        yield server
+    assert '"level":"error"' not in server.output
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell"),
+            args=["--no-sandbox", "--disable-background-networking", "--no-proxy-server"],
+        )
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """Opens a browser of one's own. The test fails if it logs an error, or asks for anything off loopback."""
+    opened = []
+
+    def open_browser(account=None, server=server, **options):
+        opened.append(Visitor(browser, server, account, **options))
+        return opened[-1]
+
+    yield open_browser
+    complaints = [complaint for one in opened for complaint in one.complaints]
+    for one in opened:
+        one.page.context.close()
+    assert complaints == []

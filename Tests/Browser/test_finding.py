@@ -1,0 +1,105 @@
+import os
+
+from accounts import Account, in_kyiv
+from harness import Server
+from playwright.sync_api import expect
+
+KHARKIV, TENNIS = 3, 4
+
+
+def titles(person):
+    return expect(person.page.locator("main .row strong"))
+
+
+def test_filters_the_map_and_near_me(visitor, server, tiles):
+    organiser, spot = Account(server), {"latitude": 49.99, "longitude": 36.23}
+    organiser.create(title="Derby", cityId=KHARKIV, startsAt=in_kyiv(1), location=spot, skillLevel=3)
+    court = spot | {"latitude": 50.02}
+    full = organiser.create(
+        title="Singles", cityId=KHARKIV, activityTypeId=TENNIS, capacity=2, location=court
+    )
+    Account(server).join(full)
+    tiles.paths.clear()
+    ann = visitor(geolocation=spot, permissions=["geolocation"]).open("/activities")
+    ann.press("Near me")
+    titles(ann).to_have_text(["Derby", "Singles"])
+    assert "49.9" not in ann.page.url
+
+    for values, found in [
+        ({"Sport": "Tennis"}, "Singles"),
+        ({"Sport": "Any sport", "Day": "Tomorrow"}, "Derby"),
+        ({"Day": "Any day", "Level": "Beginners"}, "Singles"),
+        ({"Level": "Any level", "Search by title or place": "der"}, "Derby"),
+    ]:
+        ann.fill(values)
+        titles(ann).to_have_text([found])
+    ann.page.get_by_role("link", name="Derby").click()
+    ann.sees_count("1 / 10")
+    ann.press("Back")
+    titles(ann).to_have_text(["Derby"])
+    ann.fill({"Sport": "Tennis"})
+    ann.press("Clear the filters")
+    titles(ann).to_have_text(["Derby", "Singles"])
+    ann.press("Free places")
+    titles(ann).to_have_text(["Derby"])
+    assert tiles.paths == []
+
+    ann.press("Free places", "Map")
+    markers = ann.page.locator(".marker path")
+    expect(markers).to_have_count(2)
+    assert markers.first.get_attribute("d") != markers.last.get_attribute("d")
+    expect(ann.page.locator(".leaflet-tile-loaded").first).to_be_visible()
+    ann.sees("<b>Test</b> tiles")
+    ann.press("Singles")
+    ann.page.locator("dialog .row").click()
+    ann.sees_count("2 / 2")
+
+
+def test_the_list_has_pages_and_needs_no_map(visitor, server, database):
+    Account(server).create(cityId=6, recurrence={"weekdays": [1, 2, 3, 4, 5, 6, 7], "count": 45})
+    with Server("--database-url", database, "--tile-url", "off") as without_map:
+        ann = visitor(server=without_map).open("/activities?city=6&view=map")
+        expect(ann.control("Map").or_(ann.page.locator(".map"))).to_have_count(0)
+        titles(ann.open("/activities?city=6")).to_have_count(40)
+        ann.press("Show more")
+        titles(ann).to_have_count(45)
+        expect(ann.control("Show more")).to_have_count(0)
+
+
+def test_every_screen_recovers_from_a_failed_load(visitor, server):
+    account = Account(server)
+    activity = account.create(title="Worth the wait")
+    ann = visitor(account).expect_refusals()
+    for address, method, text in [
+        ("/activities?q=worth", "SearchActivities", "Worth the wait"),
+        (f"/activities/{activity}", "GetActivity", "Worth the wait"),
+        (f"/activities/{activity}", "ListComments", "No comments yet"),
+        ("/add", "ListActivityTypes", "Create the activity"),
+        ("/inbox", "ListNotices", "All quiet"),
+        ("/profile", "CountMyActivities", "A chart appears"),
+        ("/settings", "GetProfile", "Appearance"),
+    ]:
+        ann.page.route(f"**/{method}", lambda route: route.abort())
+        ann.open(address).sees("The server cannot be reached")
+        ann.page.unroute(f"**/{method}")
+        ann.press("Try again")
+        ann.sees(text)
+
+
+def test_the_count_catches_up_after_a_broken_stream(visitor, server):
+    activity = Account(server).create()
+    ann = visitor().expect_refusals()
+    ann.page.route("**/WatchActivity", lambda route: route.abort(), times=1)
+    ann.open(f"/activities/{activity}")
+    Account(server).join(activity)
+    ann.sees_count("2 / 10")
+
+
+def test_the_first_screen_is_under_100_kilobytes(visitor):
+    assert "MOVEJOIN_WEB_FROM_DISK" not in os.environ, "files from disk are not compressed"
+    weigh = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+    for address in ["/", "/activities"]:
+        ann = visitor(locale="uk-UA").open(address)
+        first, again = ann.page.evaluate(weigh), ann.open(address).page.evaluate(weigh)
+        print(f"{address}: {first} bytes, then {again}")
+        assert again < first / 3 and first < 100_000

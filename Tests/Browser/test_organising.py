@@ -1,0 +1,136 @@
+from datetime import date, timedelta
+
+import pytest
+from accounts import BERLIN, Account, in_kyiv
+from playwright.sync_api import expect
+
+YEAR = date.today().year + 1
+
+
+def add(person, values):
+    person.open("/add").fill({"Sport": "Football", "Title": "Kickabout"} | values)
+
+
+def test_times_are_the_venues_wherever_the_browser_is(visitor, server):
+    account = Account(server, cityId=BERLIN)
+    ann = visitor(account, timezone_id="UTC")
+    add(ann, {"Date": f"{YEAR}-07-01", "Start": "19:00"})
+    ann.sees("Berlin time (GMT+2)")
+    ann.press("Create the activity")
+    activity = ann.activity_id()
+    assert account.get(activity)["startsAt"] == f"{YEAR}-07-01T17:00:00Z"
+    ann.sees("19:00 – 20:30")
+    ann.sees("Berlin time (GMT+2)")
+    local = visitor(timezone_id="Europe/Berlin").open(f"/activities/{activity}")
+    local.sees("19:00 – 20:30")
+    expect(local.page.get_by_text("Berlin time")).to_have_count(0)
+
+
+def test_an_end_past_midnight_is_on_the_next_day(visitor, server):
+    account = Account(server, cityId=BERLIN)
+    ann = visitor(account)
+    add(ann, {"Date": f"{YEAR}-07-01", "Start": "22:00", "End": "00:30"})
+    ann.sees("Ends the next day")
+    ann.press("Create the activity")
+    activity = ann.activity_id()
+    assert account.get(activity)["endsAt"] == f"{YEAR}-07-01T22:30:00Z"
+
+    ann.press("Edit")
+    ann.fill({"Start": "21:00"})
+    ann.press("Save")
+    ann.sees("21:00 – 00:30")
+
+
+def test_clock_changes_and_plurals(visitor):
+    page = visitor(locale="uk-UA").open("/").page
+
+    def run(module, name, *arguments):
+        return page.evaluate(
+            """async ([module, name, values]) =>
+              (await import(new URL(module, document.querySelector("script").src)))[name](...values)""",
+            [module, name, list(arguments)],
+        )
+
+    for wall, zone, instant in [
+        ("2030-03-31T02:30", "Europe/Berlin", "2030-03-31T01:30"),
+        ("2030-03-31T19:00", "Europe/Berlin", "2030-03-31T17:00"),
+        ("2030-10-27T02:30", "Europe/Berlin", "2030-10-27T00:30"),
+        ("2030-11-03T01:30", "America/New_York", "2030-11-03T05:30"),
+        ("2030-01-01T00:00", "Asia/Kathmandu", "2029-12-31T18:15"),
+    ]:
+        assert run("core/time.js", "instantOf", wall, zone) == f"{instant}:00.000Z"
+    guests = [run("core/text.js", "t", "guests.plus", {"n": n}) for n in [1, 2, 5, 11, 21]]
+    assert guests == ["+1 гість", "+2 гості", "+5 гостей", "+11 гостей", "+21 гість"]
+
+
+def test_a_series_with_a_quorum_and_a_pin(visitor, server):
+    account = Account(server, cityId=2)
+    ann = visitor(account)
+    monday = date.today() + timedelta(14 - date.today().weekday())
+    add(ann, {"Date": str(monday), "Repeat": "Every week", "Times in all": "4"})
+    ann.page.get_by_label("Thu").check()
+    ann.page.get_by_label("Only if enough people join").check()
+    ann.fill({"Players needed": "6", "Decide": "24 hours before"})
+    ann.press("Pick on the map", "Use this place", "Create the activity")
+    first = account.get(ann.activity_id())
+    assert first["recurrence"] == {"intervalWeeks": 1, "weekdays": [1, 4], "count": 4}
+    assert (first["minParticipants"], first["decideAt"][:10]) == (6, str(monday - timedelta(1)))
+    assert first["location"] == pytest.approx({"latitude": 49.8383, "longitude": 24.0232}, abs=0.001)
+    ann.sees("It goes ahead with 6 players")
+
+    ann.press("Edit")
+    ann.fill({"Title": "Renamed", "Start": "18:00"})
+    ann.page.get_by_label("Also the later ones").check()
+    ann.press("Save")
+    ann.sees("Saved")
+    ann.open("/activities")
+    expect(ann.page.get_by_role("link", name="18:00 – 20:30 Yours Renamed")).to_have_count(4)
+
+
+def test_a_form_keeps_what_was_typed(visitor, server):
+    account = Account(server)
+    ann = visitor(account).expect_refusals()
+    add(ann, {"Description (optional)": "Bring water", "Date": "2020-01-01", "Places": "1"})
+    ann.press("Create the activity")
+    ann.sees("Enter a whole number from 2 to 30,000.")
+    ann.fill({"Places": "12"})
+    ann.press("Create the activity")
+    ann.sees("Start in the future")
+    expect(ann.field("Date")).to_be_focused()
+    ann.fill({"Date": f"{YEAR}-07-01"})
+    ann.open("/add")
+
+    account.call("AccountService/SignOut")
+    ann.press("Create the activity")
+    ann.sees("Your session has ended")
+    ann.sign_in(account.email, "not the password")
+    ann.sees("The email or the password is wrong.")
+    ann.sign_in(account.email)
+
+    def lose_the_reply(route):
+        route.fetch(headers=route.request.all_headers() | {"sec-fetch-site": "same-origin"})
+        route.abort()
+
+    ann.page.route("**/CreateActivity", lose_the_reply, times=1)
+    ann.press("Create the activity")
+    ann.sees("The server cannot be reached")
+    ann.press("Create the activity")
+    ann.sees_count("1 / 12")
+    ann.sees("Bring water")
+    ann.press("Profile")
+    expect(ann.page.get_by_role("link", name="Kickabout")).to_have_count(1)
+    expect(ann.open("/add").field("Title")).to_have_value("")
+
+
+def test_an_edit_sends_only_what_changed(visitor, server):
+    account = Account(server)
+    activity = account.create(startsAt=in_kyiv(3), endsAt=in_kyiv(6, 12), skillLevel=1, venue="Hills")
+    before = account.get(activity)
+    ann = visitor(account).open(f"/activities/{activity}/edit")
+    account.call("ActivityService/UpdateActivity", activity={"activityId": activity, "capacity": 20})
+    ann.fill({"Venue (optional)": "", "Level": "Everyone is welcome"})
+    ann.press("Save")
+    ann.sees_count("1 / 20")
+    after = account.get(activity)
+    assert after["endsAt"] == before["endsAt"]
+    assert not {"venue", "skillLevel"} & after.keys()

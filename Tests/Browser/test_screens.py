@@ -1,0 +1,136 @@
+"""Visits every screen. With MOVEJOIN_SCREENSHOTS=FOLDER, it does so in every look and saves pictures."""
+
+import itertools
+import os
+import re
+from pathlib import Path
+
+import pytest
+from accounts import Account, in_kyiv, mailed_link
+from axe_playwright_python.sync_playwright import Axe
+from harness import ROOT, sql
+from playwright.sync_api import expect
+from visitors import DESKTOP, PHONE
+
+FOLDER = os.environ.get("MOVEJOIN_SCREENSHOTS")
+SCREENS = {"phone": PHONE, "desktop": DESKTOP}
+EVERY_LOOK = list(itertools.product(SCREENS, ["en", "uk"], ["light", "dark"]))
+LOOKS = EVERY_LOOK if FOLDER else [("phone", "uk", "dark"), ("desktop", "en", "light")]
+GAMES = [
+    (1, "Five-a-side after work", "Футбол після роботи", "Spartak stadium", "Стадіон «Спартак»", 1, 19, 10),
+    (
+        5,
+        "Easy 5 km by the river",
+        "Легкі 5 км набережною",
+        "Obolon embankment",
+        "Оболонська набережна",
+        1,
+        8,
+        40,
+    ),
+    (4, "Doubles", "Парний теніс", "Hydropark courts", "Корти в Гідропарку", 2, 10, 4),
+    (3, "Mixed volleyball", "Волейбол, мікс", "School 17 gym", "Спортзал школи № 17", 2, 18, 12),
+    (6, "Forest loop, 40 km", "Лісове коло, 40 км", "Holosiiv park", "Голосіївський парк", 3, 9, 8),
+    (10, "Morning yoga", "Ранкова йога", "Botanical garden", "Ботанічний сад", 3, 11, 15),
+]
+NAMES = {
+    "en": ["Olha Bondar", "Marko Lysenko", "Iryna Koval", "Taras Melnyk", "Sofiia Hrytsak"],
+    "uk": ["Ольга Бондар", "Марко Лисенко", "Ірина Коваль", "Тарас Мельник", "Софія Грицак"],
+}
+TALK = {
+    "en": ["A friendly game on turf. Bring a dark and a light shirt.", "I have a ball and bibs."],
+    "uk": ["Дружня гра на штучній траві. Візьміть темну й світлу футболки.", "М’яч і манішки беру я."],
+}
+
+
+def set_the_scene(server, database, language):
+    sql(database, "UPDATE activities SET status = 2")
+    me, *others = people = [Account(server, *name.split(), language=language) for name in NAMES[language]]
+    is_uk, ids = language == "uk", []
+    for index, (sport, *texts, days, hour, capacity) in enumerate(GAMES):
+        spot = {"latitude": 50.42 + index * 0.017, "longitude": 30.45 + index * 7 % 5 * 0.035}
+        fields = {"title": texts[is_uk], "venue": texts[2 + is_uk], "description": TALK[language][0]}
+        fields |= {"activityTypeId": sport, "startsAt": in_kyiv(days, hour), "capacity": capacity}
+        ids.append(people[(index + 1) % 3].create(**fields, location=spot, maxGuests=2, skillLevel=index % 3))
+        for other in others[: 4 - index // 3]:
+            other.join(ids[-1], guests=int(other is others[2] and index != 2))
+    me.join(ids[0])
+    others[1].comment(ids[0], TALK[language][1])
+    for index in range(14):
+        sport, *texts = GAMES[index % 4 % 3]
+        played = me.create(activityTypeId=sport, title=texts[is_uk], venue=texts[2 + is_uk])
+        shift = f"interval '{5 + index * index * 3 // 2} days'"
+        moved = f"closes_at = closes_at - {shift}, ends_at = ends_at - {shift}"
+        sql(database, f"UPDATE activities SET {moved} WHERE activity_id = {played}")
+    return me, ids
+
+
+@pytest.mark.parametrize(("screen", "language", "theme"), LOOKS)
+def test_every_screen_is_accessible_and_fits(visitor, server, database, screen, language, theme):
+    me, (joined, _, mine, *_) = set_the_scene(server, database, language)
+    phrases = dict(re.findall(r'"?([\w.]+)"?:\s+"(.*)",', (ROOT / f"web/text/{language}.js").read_text()))
+    look = {
+        "screen": SCREENS[screen],
+        "locale": {"en": "en-GB", "uk": "uk-UA"}[language],
+        "color_scheme": theme,
+    }
+    guest, member = visitor(**look).expect_refusals(), visitor(me, **look)
+    numbers, findings = itertools.count(), []
+
+    def check(person, name):
+        page = person.settle().page
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
+        for found in page.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)"):
+            if found["impact"] in ["serious", "critical"]:
+                findings.append((name, found["id"], [node["html"] for node in found["nodes"]]))
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], name
+        if FOLDER:
+            path = Path(FOLDER, f"{screen}-{language}-{theme}", f"{next(numbers):02}-{name}.png")
+            page.screenshot(path=path, full_page=page.locator("dialog").count() == 0)
+
+    def visit(person, name, address):
+        """Within the app, which spares loading it and axe each time."""
+        person.page.evaluate(
+            "to => (history.pushState(null, '', to), dispatchEvent(new Event('redraw')))", address
+        )
+        check(person, name)
+
+    def sheet(name, *keys):
+        for key in keys:
+            member.page.get_by_role("button", name=phrases.get(key, key)).last.click()
+        expect(member.page.locator("dialog")).to_have_count(1)
+        check(member, name)
+        member.page.keyboard.press("Escape")
+
+    check(guest.open("/"), "welcome")
+    for name in ["sign-in", "forgot", "reset", "verify", "unsubscribe", "missing", "sign-up"]:
+        visit(guest, name, f"/{name}")
+    guest.press(phrases["signUp"])
+    check(guest, "sign-up-errors")
+    visit(guest, "verified", mailed_link(server, me.email, "verify"))
+    visit(guest, "activity-guest", f"/activities/{mine}")
+    visit(guest, "empty", "/activities?city=20")
+
+    check(member.open("/activities?city=1"), "activities")
+    sheet("cities", "Київ" if language == "uk" else "Kyiv")
+    member.press(phrases["map"])
+    expect(member.page.locator(".marker")).to_have_count(len(GAMES))
+    check(member, "map")
+    visit(member, "activity", f"/activities/{joined}")
+    sheet("place", "map.show")
+    sheet("share", "share")
+    sheet("options", phrases["comment.by"].format(name=""))
+    sheet("report", phrases["comment.by"].format(name=""), "report")
+    visit(member, "activity-organiser", f"/activities/{mine}")
+    visit(member, "edit", f"/activities/{mine}/edit")
+    visit(member, "add", "/add")
+    member.fill({phrases["repeat"]: phrases["repeat.weekly"]})
+    member.page.get_by_label(phrases["quorum"]).check()
+    check(member, "add-series")
+    sheet("pin", "pin.choose")
+    for name in ["inbox", "profile", "settings"]:
+        visit(member, name, f"/{name}")
+    for key in ["calendar.feed", "email.change", "password.change", "blocks", "account.delete"]:
+        sheet(key, key)
+    assert findings == []

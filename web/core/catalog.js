@@ -1,0 +1,59 @@
+import { call } from "./api.js";
+import { user } from "./session.js";
+import { preferences } from "./storage.js";
+import { language, locale } from "./text.js";
+import { isViewersZone } from "./time.js";
+
+/** @type {Map<string, Promise<any>>} */
+const known = new Map();
+
+/**
+ * Asks once for each language, and again after a failure.
+ * @template T
+ * @param {string} name
+ * @param {() => Promise<T>} ask
+ * @returns {Promise<T>}
+ */
+function once(name, ask) {
+  const key = `${language} ${name}`;
+  const answer = known.get(key) ?? ask();
+  known.set(key, answer);
+  answer.catch(() => known.delete(key));
+  return answer;
+}
+
+export const serverInfo = () => once("info", () => call("CatalogService/GetServerInfo"));
+
+/** By id, in alphabetical order. */
+export const loadSports = () =>
+  once("sports", async () => {
+    const activityTypes = (await call("CatalogService/ListActivityTypes")).activityTypes ?? [];
+    activityTypes.sort((a, b) => a.activityTypeName.localeCompare(b.activityTypeName, locale));
+    return new Map(activityTypes.map((sport) => [sport.activityTypeId, sport]));
+  });
+
+/** @param {number} id @returns {Promise<City | undefined>} */
+export const cityWithId = (id) =>
+  once(`city ${id}`, async () => (await call("CatalogService/ListCities", { cityIds: [id] })).cities?.[0]);
+
+/** Largest first, but those in the viewer's time zone before the rest. */
+export const likelyCities = () =>
+  once("cities", async () => {
+    const cities = (await call("CatalogService/ListCities", { pageSize: 200 })).cities ?? [];
+    return [...new Set([...cities.filter((city) => isViewersZone(city.timeZone)), ...cities])];
+  });
+
+/**
+ * The city asked for, or the last one chosen, or the profile's, or a guess.
+ * @param {unknown} [asked]
+ */
+export async function currentCity(asked) {
+  const ids = [asked, preferences.get("city"), user?.cityId].map(Number);
+  for (const id of ids.filter((id) => id > 0 && id === (id | 0))) {
+    const city = await cityWithId(id);
+    if (city) return city;
+  }
+  const [guess] = await likelyCities();
+  if (!guess) throw new Error("The server has no cities.");
+  return guess;
+}

@@ -1,0 +1,64 @@
+import { call, isProblem } from "./api.js";
+import { drafts, preferences } from "./storage.js";
+import { loadLanguage, useLanguage } from "./text.js";
+
+/**
+ * Undefined for a guest.
+ * @type {User | undefined}
+ */
+export let user;
+export let unreadCount = 0;
+/** The page says whether the browser holds a cookie, which spares a guest a call that would fail. */
+let isUnchecked = document.documentElement.dataset.session === "true";
+
+export async function resumeSession() {
+  if (!isUnchecked) return;
+  try {
+    await signedIn(await call("AccountService/GetProfile"));
+  } catch (error) {
+    if (!isProblem(error, "NO_SESSION")) throw error;
+  }
+  isUnchecked = false;
+}
+
+/**
+ * Also for a profile that has changed.
+ * @param {User} profile
+ */
+export async function signedIn(profile) {
+  user = profile;
+  await loadLanguage(profile.language);
+}
+
+/** Keeps the drafts: their author will sign in again. */
+export function sessionLost() {
+  user = undefined;
+  setUnreadCount(0);
+}
+
+export function signedOut() {
+  sessionLost();
+  drafts.clear();
+}
+
+/**
+ * Mail follows the profile, so that changes too.
+ * @param {string} chosen
+ */
+export async function chooseLanguage(chosen) {
+  if (user) user = await call("AccountService/UpdateProfile", { user: { language: chosen } });
+  await useLanguage(chosen);
+  preferences.set("language", chosen);
+}
+
+export function setUnreadCount(count = 0) {
+  unreadCount = count;
+  dispatchEvent(new Event("unreadchange"));
+}
+
+/** A badge is not worth an error message: the next check corrects it. */
+export async function checkInbox() {
+  if (!user || document.hidden) return;
+  const inbox = await call("NoticeService/ListNotices", { pageSize: 1 }).catch(() => undefined);
+  if (inbox) setUnreadCount(inbox.unreadCount);
+}

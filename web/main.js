@@ -1,0 +1,89 @@
+import { fill } from "./core/dom.js";
+import { followLink, go, nextAddress, redraw, returningHere } from "./core/navigation.js";
+import { checkInbox, resumeSession, sessionLost, user } from "./core/session.js";
+import { loadLanguage, t } from "./core/text.js";
+import { applyTheme } from "./core/theme.js";
+import { drawFrame, main } from "./parts/frame.js";
+import { failed, loading, toast } from "./parts/states.js";
+
+/**
+ * Paths, their files in screens/, and whom they are for. The server lists the same paths, in WebApp.swift.
+ * @type {[RegExp, string, ("guests" | "members")?][]}
+ */
+const routes = [
+  [/^\/$/, "welcome", "guests"],
+  [/^\/sign-in$/, "sign-in", "guests"],
+  [/^\/sign-up$/, "sign-up", "guests"],
+  [/^\/forgot$/, "forgot"],
+  [/^\/reset$/, "reset"],
+  [/^\/verify$/, "verify"],
+  [/^\/unsubscribe$/, "unsubscribe"],
+  [/^\/activities$/, "activities"],
+  [/^\/activities\/(\d{1,18})$/, "activity"],
+  [/^\/activities\/(\d{1,18})\/edit$/, "organise", "members"],
+  [/^\/add$/, "organise", "members"],
+  [/^\/inbox$/, "inbox", "members"],
+  [/^\/profile$/, "profile", "members"],
+  [/^\/settings$/, "settings", "members"],
+];
+
+let stay = new AbortController();
+let isFirstScreen = true;
+
+async function show() {
+  stay.abort();
+  stay = new AbortController();
+  const { signal } = stay;
+  const [pattern, name = "missing", audience] = routes.find(([path]) => path.test(location.pathname)) ?? [];
+  const query = new URLSearchParams(location.search);
+  const id = pattern?.exec(location.pathname)?.[1] ?? "";
+  fill(main, loading());
+  let isLoaded = false;
+  /** @type {View} */
+  let view;
+  try {
+    const [screen] = await Promise.all([import(`./screens/${name}.js`), resumeSession()]);
+    isLoaded = true;
+    if (signal.aborted) return;
+    if (audience === "members" && !user) return go(returningHere("/sign-in"), { replace: true });
+    if (audience === "guests" && user) return go(nextAddress(query), { replace: true });
+    drawFrame(name);
+    view = await screen.default({ id, query, signal });
+  } catch (error) {
+    if (signal.aborted) return;
+    drawFrame("failed");
+    // A browser remembers a module that failed to load, until the page is reloaded.
+    view = { title: t("state.failed"), content: failed(error, isLoaded ? redraw : () => location.reload(), "h1") };
+  }
+  if (!signal.aborted) await present(view, signal);
+}
+
+/** @param {View} view @param {AbortSignal} signal */
+async function present({ title, content, ready }, signal) {
+  document.title = `${title} · MoveJoin`;
+  main.setAttribute("aria-label", title);
+  fill(main, content);
+  scrollTo(0, 0);
+  if (!isFirstScreen) main.focus({ preventScroll: true });
+  isFirstScreen = false;
+  await ready;
+  if (signal.aborted) return;
+  if (history.state?.scroll) scrollTo(0, history.state.scroll);
+  checkInbox();
+}
+
+applyTheme();
+history.scrollRestoration = "manual";
+await loadLanguage();
+addEventListener("click", followLink);
+addEventListener("popstate", show);
+addEventListener("redraw", show);
+addEventListener("sessionlost", () => {
+  if (!user) return;
+  sessionLost();
+  toast(t("error.NO_SESSION"));
+  redraw();
+});
+document.addEventListener("visibilitychange", checkInbox);
+setInterval(checkInbox, 60_000);
+show();

@@ -1,0 +1,66 @@
+import { dotted, h } from "../core/dom.js";
+import { user } from "../core/session.js";
+import { t } from "../core/text.js";
+import { dayAndClock, foreignOffset, hours } from "../core/time.js";
+import { sportIcon } from "./sport-icons.js";
+
+/**
+ * A title goes when its author's account does.
+ * @param {Activity} activity
+ * @param {Map<number, Sport>} sports
+ */
+export const titleOf = (activity, sports) =>
+  activity.title || sports.get(activity.activityTypeId)?.activityTypeName || t("untitled");
+
+/** @param {Activity} activity */
+export const freePlaces = ({ capacity, participantsCount = 0 }) => capacity - participantsCount;
+
+/** @param {Activity} activity */
+export const isCancelled = (activity) => activity.status === "ACTIVITY_STATUS_CANCELLED";
+
+/** @param {Activity} activity */
+export const isOpen = (activity) => !isCancelled(activity) && Date.parse(activity.closesAt) > Date.now();
+
+/** @param {Activity} activity */
+export const isMine = (activity) => user !== undefined && activity.creatorId === user.userId;
+
+/**
+ * @param {Activity} activity
+ * @param {Map<number, Sport>} sports
+ * @param {{dated: boolean}} options
+ */
+export function activityRow(activity, sports, { dated }) {
+  const { startsAt, timeZone, capacity, participantsCount: taken = 0 } = activity;
+  const sport = sports.get(activity.activityTypeId);
+  const when =
+    dated && startsAt ? `${dayAndClock(startsAt, timeZone)} ${foreignOffset(startsAt, timeZone)}` : hours(activity);
+  const free = freePlaces(activity);
+  const link = h(
+    "a",
+    { href: `/activities/${activity.activityId}`, class: `row${isCancelled(activity) ? " off" : ""}` },
+    h("span", "badge", sportIcon(sport?.code)),
+    h(
+      "span",
+      "grow",
+      h("span", "when", when, standing(activity)),
+      h("strong", "", titleOf(activity, sports)),
+      h("span", "muted line", dotted(sport?.activityTypeName, activity.venue || activity.cityName)),
+    ),
+    h(
+      "span",
+      "tally",
+      h("span", "", h("b", "", `${taken}`), `/${capacity}`),
+      isOpen(activity) && h("span", "hint", free ? t("places.free", { n: free }) : t("places.full")),
+    ),
+  );
+  return h("li", "", link);
+}
+
+/** @param {Activity} activity */
+function standing(activity) {
+  if (isCancelled(activity)) return h("span", "tag", t("status.cancelled"));
+  if (!isOpen(activity)) return undefined;
+  if (activity.myPlace?.waitlistPosition) return h("span", "tag", t("status.queued"));
+  if (isMine(activity)) return h("span", "tag solid", t("status.organising"));
+  return activity.myPlace && h("span", "tag solid", t("status.going"));
+}

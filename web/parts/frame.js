@@ -1,0 +1,67 @@
+// What surrounds every screen: the header, and the three tabs.
+import { fill, h } from "../core/dom.js";
+import { goBack, returningHere } from "../core/navigation.js";
+import { unreadCount, user } from "../core/session.js";
+import { t } from "../core/text.js";
+import { icon } from "./icons.js";
+import { toasts } from "./states.js";
+
+export const main = h("main", { tabindex: -1 });
+const header = h("header", "top");
+const bell = h("a", { href: "/inbox", class: "round bell" });
+document.body.append(header, main, toasts);
+addEventListener("unreadchange", drawBell);
+
+/** @param {string} screen */
+export function drawFrame(screen) {
+  document.body.dataset.screen = screen;
+  const isAtDoor = ["sign-in", "sign-up", "forgot", "reset"].includes(screen);
+  const signIn = screen === "activity" || screen === "activities" ? returningHere("/sign-in") : "/sign-in";
+  drawBell();
+  fill(
+    header,
+    h("button", { class: "skip button", onclick: () => main.focus() }, t("nav.skip")),
+    h("a", { href: "/", class: "brand" }, h("span", "mark"), "MoveJoin"),
+    h(
+      "nav",
+      { class: "tabs", "aria-label": t("nav.main") },
+      tab("/activities", "list", "nav.activities", /^\/activities/),
+      tab("/add", "add", "nav.add", /^\/add/),
+      tab("/profile", "person", "nav.profile", /^\/(profile|settings)/),
+    ),
+    user ? bell : !isAtDoor && h("a", { href: signIn, class: "button small" }, t("signIn")),
+  );
+}
+
+/**
+ * @param {string} href
+ * @param {import("./icons.js").IconName} name
+ * @param {Phrase} label
+ * @param {RegExp} paths
+ */
+function tab(href, name, label, paths) {
+  return h("a", { href, "aria-current": paths.test(location.pathname) && "page" }, icon(name), t(label));
+}
+
+function drawBell() {
+  bell.setAttribute("aria-label", unreadCount ? t("inbox.unread", { n: unreadCount }) : t("inbox"));
+  fill(bell, icon("bell"), unreadCount && h("span", "count", unreadCount > 99 ? "99+" : `${unreadCount}`));
+}
+
+/**
+ * An app on a home screen has no other way back.
+ * @param {string} fallback
+ */
+export const backButton = (fallback) =>
+  h("button", { class: "round back", "aria-label": t("back"), onclick: () => goBack(fallback) }, icon("back"));
+
+/**
+ * A screen that is one short column.
+ * @param {string} title
+ * @param {Child[]} children
+ * @returns {View}
+ */
+export const narrowView = (title, ...children) => ({
+  title,
+  content: h("div", "narrow stack", h("h1", "", title), children),
+});

@@ -1,0 +1,23 @@
+import { h } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { input } from "./fields.js";
+
+/**
+ * A link, and a button that copies it.
+ * @param {string} label
+ * @param {string} url
+ */
+export function copyableLink(label, url) {
+  const text = input("", { readonly: true, value: url, "aria-label": label, onfocus: () => text.select() });
+  const button = h("button", { type: "button", class: "button primary", "aria-live": "polite" }, t("copy"));
+  button.addEventListener("click", async () => {
+    text.select();
+    // There is no clipboard object without https.
+    const isCopied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    if (isCopied || document.execCommand("copy")) button.textContent = t("copied");
+  });
+  return h("div", "inline", text, button);
+}

@@ -1,0 +1,82 @@
+import { call } from "../core/api.js";
+import { currentCity, loadSports, serverInfo } from "../core/catalog.js";
+import { h } from "../core/dom.js";
+import { redraw } from "../core/navigation.js";
+import { preferences } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { day, zoneNote } from "../core/time.js";
+import { activityRow } from "../parts/activity-row.js";
+import { pickCity } from "../parts/city-picker.js";
+import { icon } from "../parts/icons.js";
+import { paged } from "../parts/paged.js";
+import { action, empty, linkButton } from "../parts/states.js";
+import { filterBar } from "./activities/filters.js";
+import { Search } from "./activities/search.js";
+
+/** @param {Visit} visit @returns {Promise<View>} */
+export default async function activities({ query, signal }) {
+  const [city, sports, info] = await Promise.all([currentCity(query.get("city")), loadSports(), serverInfo()]);
+  const search = new Search(query, city);
+  const showsMap = Boolean(info.tileUrl) && search.get("view") === "map";
+  const map = showsMap
+    ? (await import("./activities/results-map.js")).resultsMap(city, sports, info, signal)
+    : undefined;
+
+  const list = paged(
+    "activities",
+    async (pageToken) => call("ActivityService/SearchActivities", { ...(await search.request()), pageToken }),
+    (found) => {
+      map?.show(found);
+      return byDay(found, sports);
+    },
+    () => {
+      map?.show([]);
+      return search.isNarrowed
+        ? empty("search", t("list.noMatch"), t("list.noMatch.text"), action("button", widen, t("filter.clear")))
+        : empty("flag", t("list.empty"), t("list.empty.text"), linkButton("/add", t("organise.new")));
+    },
+  );
+
+  /** @param {City} chosen */
+  function moveTo(chosen) {
+    preferences.set("city", `${chosen.cityId}`);
+    search.set({ city: `${chosen.cityId}`, near: "" });
+    redraw();
+  }
+  function widen() {
+    search.clear();
+    redraw();
+  }
+  function switchView() {
+    search.set({ view: showsMap ? "" : "map" });
+    redraw();
+  }
+  const title = search.get("near") ? t("filter.near") : city.cityName;
+  const picker = action({ class: "city", title: t("city.choose") }, () => pickCity(moveTo), title, icon("down"));
+  const switcher = action("button small", switchView, showsMap ? [icon("list"), t("list")] : [icon("map"), t("map")]);
+  const content = h(
+    "div",
+    `browse${showsMap ? " mapped" : ""}`,
+    h("div", "spread", h("h1", "", picker), info.tileUrl && switcher),
+    filterBar(search, sports, list.restart),
+    map?.element,
+    list.element,
+  );
+  return { title, content, ready: list.ready };
+}
+
+/** @param {Activity[]} found @param {Map<number, Sport>} sports */
+function byDay(found, sports) {
+  /** @type {Map<string, HTMLElement>} */
+  const lists = new Map();
+  const sections = h("div");
+  for (const activity of found) {
+    const { startsAt, timeZone } = activity;
+    const [heading, zone] = startsAt ? [day(startsAt, timeZone), zoneNote(startsAt, activity)] : [t("time.open"), ""];
+    const rows = lists.get(heading + zone) ?? h("ul", "rows");
+    if (!rows.parentNode) sections.append(h("div", "day", h("h2", "", heading), h("span", "hint", zone)), rows);
+    lists.set(heading + zone, rows);
+    rows.append(activityRow(activity, sports, { dated: false }));
+  }
+  return sections;
+}

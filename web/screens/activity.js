@@ -1,0 +1,85 @@
+import { call, isProblem } from "../core/api.js";
+import { loadSports, serverInfo } from "../core/catalog.js";
+import { fill, h } from "../core/dom.js";
+import { redraw, returningHere } from "../core/navigation.js";
+import { checkInbox, user } from "../core/session.js";
+import { t } from "../core/text.js";
+import { isOpen, titleOf } from "../parts/activity-row.js";
+import { backButton } from "../parts/frame.js";
+import { sportIcon } from "../parts/sport-icons.js";
+import { linkButton, messageView } from "../parts/states.js";
+import { comments } from "./activity/comments.js";
+import { facts, tags } from "./activity/facts.js";
+import { follow, sparingly } from "./activity/live.js";
+import { places } from "./activity/places.js";
+import { roster } from "./activity/roster.js";
+import { options, tools } from "./activity/tools.js";
+
+/** @param {Visit} visit @returns {Promise<View>} */
+export default async function activityScreen({ id, query, signal }) {
+  const key = { activityId: id, inviteCode: query.get("invite_code") ?? "" };
+  const asked = call("ActivityService/GetActivity", key).catch((error) => {
+    if (!isProblem(error, "ACTIVITY_NOT_FOUND")) throw error;
+  });
+  const [first, sports, info] = await Promise.all([asked, loadSports(), serverInfo()]);
+  if (!first) {
+    const signIn = user ? undefined : linkButton(returningHere("/sign-in"), t("signIn"));
+    return messageView("search", t("activity.missing"), t("error.ACTIVITY_NOT_FOUND"), signIn);
+  }
+
+  /** @type {ActivityPage} */
+  const page = { activity: first, key, update };
+  const [heading, details, about] = [h("div", "heading"), h("div", "details stack"), h("div", "about")];
+  const [joining, people, talk] = [places(page), user && roster(page), user && comments(page, signal)];
+  let drawn = "";
+  const refreshLists = sparingly(() => {
+    people?.refresh();
+    talk?.refresh();
+    checkInbox();
+  }, signal);
+
+  function draw() {
+    const { activity } = page;
+    const sport = sports.get(activity.activityTypeId);
+    const title = titleOf(activity, sports);
+    fill(
+      heading,
+      h("div", "spread", backButton(`/activities?city=${activity.cityId}`), options(page, title)),
+      h(
+        "div",
+        "named",
+        h("span", "badge solid", sportIcon(sport?.code)),
+        h("div", "grow", tags(activity, sport), h("h1", "", title)),
+      ),
+    );
+    fill(details, facts(activity, info), tools(page, title));
+    fill(about, activity.description && h("p", "prose", activity.description));
+    joining.draw();
+    drawn = stateOf(activity);
+  }
+
+  /** @param {Activity} activity */
+  function update(activity) {
+    if (Number(activity.version) < Number(page.activity.version) || stateOf(activity) === drawn) return;
+    page.activity = activity;
+    draw();
+    talk?.admit();
+    refreshLists();
+  }
+
+  draw();
+  follow(page, signal, redraw);
+  const invitation = h("p", "muted", h("a", { href: returningHere("/sign-in") }, t("activity.signIn")));
+  const content = h(
+    "article",
+    "activity",
+    heading,
+    details,
+    joining.element,
+    h("div", "rest", about, people?.element, talk?.element, !user && invitation),
+  );
+  return { title: titleOf(first, sports), content };
+}
+
+/** @param {Activity} activity */
+const stateOf = (activity) => JSON.stringify([activity, isOpen(activity)]);

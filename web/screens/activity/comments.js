@@ -1,0 +1,89 @@
+import { call } from "../../core/api.js";
+import { h, randomId } from "../../core/dom.js";
+import { user } from "../../core/session.js";
+import { t } from "../../core/text.js";
+import { ago } from "../../core/time.js";
+import { isMine } from "../../parts/activity-row.js";
+import { ask, menu } from "../../parts/dialog.js";
+import { field } from "../../parts/fields.js";
+import { form } from "../../parts/form.js";
+import { paged } from "../../parts/paged.js";
+import { avatar, nameOf } from "../../parts/person.js";
+import { block, report } from "./safety.js";
+
+/** @param {ActivityPage} page @param {AbortSignal} signal */
+export function comments(page, signal) {
+  const { activityId } = page.key;
+
+  /** @param {string} commentId */
+  function remove(commentId) {
+    const send = () => call("CommentService/DeleteComment", { commentId }).then(list.refresh);
+    ask(t("comment.delete.title"), { label: t("delete"), danger: true, send });
+  }
+
+  /** @param {ActivityComment} comment */
+  function row({ commentId, authorId, authorName, text, createdAt }) {
+    const [name, isOwn] = [nameOf(authorName), authorId === user?.userId];
+    return h(
+      "li",
+      "person comment",
+      avatar(authorName),
+      h(
+        "div",
+        "grow",
+        h("p", "", h("strong", "", name), " ", h("time", { class: "muted", datetime: createdAt }, ago(createdAt))),
+        h("p", "prose", text),
+      ),
+      menu(t("comment.by", { name }), `comment-${commentId}`, [
+        (isOwn || isMine(page.activity)) && ["trash", t("delete"), () => remove(commentId)],
+        !isOwn && ["flag", t("report"), () => report(page, { commentId })],
+        !isOwn && ["block", t("block"), () => block(authorId, name)],
+      ]),
+    );
+  }
+
+  const list = paged(
+    "comments",
+    (pageToken) => call("CommentService/ListComments", { ...page.key, pageToken }),
+    (found) => h("ul", "", found.map(row)),
+    () => h("p", "muted", t("comment.none")),
+  );
+
+  let requestId = randomId();
+  const renewId = () => {
+    requestId = randomId();
+  };
+  const text = h("textarea", { name: "text", rows: 2, maxlength: 2000, required: true, oninput: renewId });
+  async function send() {
+    const sent = text.value;
+    await call("CommentService/PostComment", { activityId, text: sent, requestId });
+    if (text.value === sent) text.value = "";
+    list.refresh();
+  }
+  const writer = form(
+    { label: t("comment.send"), send, draft: `comment ${activityId}` },
+    field(t("comment.write"), text),
+  );
+  const outsider = h("p", "hint", t("error.NOT_PARTICIPANT"));
+  function admit() {
+    writer.hidden = !page.activity.myPlace && !isMine(page.activity);
+    outsider.hidden = !writer.hidden;
+  }
+  admit();
+
+  // A comment is no change to the activity, so its stream does not tell of one.
+  const timer = setInterval(() => document.hidden || list.refresh(), 20_000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  return {
+    element: h(
+      "section",
+      { class: "talk stack tight", "aria-label": t("comments") },
+      h("h2", "", t("comments")),
+      writer,
+      list.element,
+      outsider,
+    ),
+    admit,
+    refresh: list.refresh,
+  };
+}

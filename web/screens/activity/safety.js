@@ -1,0 +1,44 @@
+import { call } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { go, redraw } from "../../core/navigation.js";
+import { t } from "../../core/text.js";
+import { ask } from "../../parts/dialog.js";
+import { field, option, select } from "../../parts/fields.js";
+import { toast } from "../../parts/states.js";
+
+const reasons = /** @type {const} */ (["SPAM", "HARASSMENT", "OFFENSIVE", "UNSAFE", "UNSPECIFIED"]);
+
+/**
+ * @param {ActivityPage} page
+ * @param {{activityId: string} | {commentId: string} | {userId: string}} subject
+ */
+export function report(page, subject) {
+  const reason = select(
+    "reason",
+    reasons.map((name) => option(`REPORT_REASON_${name}`, t(`report.${name}`))),
+  );
+  const details = h("textarea", { name: "details", rows: 3, maxlength: 2000 });
+  async function send() {
+    const report = { ...subject, reason: reason.value, details: details.value };
+    await call("SafetyService/CreateReport", { report, inviteCode: page.key.inviteCode });
+    toast(t("report.done"));
+  }
+  ask(
+    t("report"),
+    { label: t("report.send"), send, draft: `report ${JSON.stringify(subject)}` },
+    h("p", "muted", t("report.text")),
+    field(t("report.reason"), reason),
+    field(t("report.details"), details),
+  );
+}
+
+/** @param {string} userId @param {string} name */
+export function block(userId, name, { leavesPage = false } = {}) {
+  async function send() {
+    await call("SafetyService/BlockUser", { userId });
+    toast(t("block.done", { name }));
+    if (leavesPage) go("/activities", { replace: true });
+    else redraw();
+  }
+  ask(t("block.title", { name }), { label: t("block"), danger: true, send }, h("p", "muted", t("block.text")));
+}

@@ -1,0 +1,118 @@
+// Adds an activity, or edits one.
+import { call, Problem } from "../core/api.js";
+import { currentCity, loadSports, serverInfo } from "../core/catalog.js";
+import { h, randomId } from "../core/dom.js";
+import { go, goBack } from "../core/navigation.js";
+import { drafts } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { isMine } from "../parts/activity-row.js";
+import { checkbox, field, input, select, sportOptions, toggle } from "../parts/fields.js";
+import { form } from "../parts/form.js";
+import { backButton } from "../parts/frame.js";
+import { toast } from "../parts/states.js";
+import { peopleFields } from "./organise/people.js";
+import { placeFields } from "./organise/place.js";
+import { repeatFields } from "./organise/repeat.js";
+import { timeFields } from "./organise/times.js";
+
+/** @param {Visit} visit @returns {Promise<View>} */
+export default async function organise({ id }) {
+  const old = id ? await call("ActivityService/GetActivity", { activityId: id }) : undefined;
+  if (old && !isMine(old)) throw new Problem("NOT_ORGANISER");
+  const draft = `activity ${id}`;
+  const cityId = old?.cityId ?? JSON.parse(drafts.get(draft) ?? "{}").city_id;
+  const [city, sports, info] = await Promise.all([currentCity(cityId), loadSports(), serverInfo()]);
+
+  const sport = select("activity_type_id", sportOptions(sports, t("organise.chooseSport")), `${old?.activityTypeId}`);
+  sport.required = true;
+  const title = input("title", {
+    value: old?.title,
+    required: true,
+    maxlength: 100,
+    placeholder: t("organise.title.example"),
+  });
+  const description = h(
+    "textarea",
+    { name: "description", rows: 3, maxlength: 2000, placeholder: t("organise.description.example") },
+    old?.description,
+  );
+  const place = placeFields(old, city, info);
+  const times = timeFields(old, place.city);
+  const repeat = repeatFields(times.date);
+  const people = peopleFields(old, times.start);
+  const following = checkbox("and_following");
+
+  /** @returns {Record<string, unknown>} */
+  const read = () => ({
+    activityTypeId: Number(sport.value),
+    title: title.value,
+    description: description.value,
+    ...place.read(),
+    ...times.read(),
+    ...people.read(),
+  });
+  const untouched = read();
+  const attempt = randomId();
+
+  async function create() {
+    const request = { activity: { ...read(), cityId: place.city().cityId }, recurrence: repeat.read() };
+    // Sending the same again is a retry. Sending something else is not.
+    const requestId = `${attempt} ${checksum(JSON.stringify(request))}`;
+    const { activityId } = await call("ActivityService/CreateActivity", { ...request, requestId });
+    toast(t("organise.created"));
+    go(`/activities/${activityId}`, { replace: true });
+  }
+
+  /** Only what was changed is sent, so the rest of a series keeps its own differences. */
+  async function update() {
+    const activity = read();
+    const mask = new Set(
+      Object.keys(activity).filter((name) => JSON.stringify(activity[name]) !== JSON.stringify(untouched[name])),
+    );
+    // Left out, the end would move with the start.
+    if (mask.has("startsAt")) mask.add("endsAt");
+    // The decision should: sending its time would reopen one that has been made.
+    if (people.keepsQuorum()) mask.delete("decideAt");
+    if (mask.size) {
+      const request = { activity: { ...activity, activityId: id }, updateMask: [...mask].join() };
+      await call("ActivityService/UpdateActivity", { ...request, andFollowing: following.checked });
+    }
+    toast(t("saved"));
+    goBack(`/activities/${id}`);
+  }
+
+  /** @param {Phrase} legend @param {Child[]} children */
+  const group = (legend, ...children) => h("fieldset", "stack", h("legend", "", t(legend)), children);
+  const element = form(
+    { label: t(old ? "save" : "organise.create"), send: old ? update : create, draft },
+    group(
+      "organise.what",
+      field(t("sport"), sport),
+      field(t("organise.title"), title),
+      field(t("organise.description"), description),
+    ),
+    group("organise.where", place.element),
+    group("organise.when", times.element, !old && repeat.element),
+    group("organise.who", people.element),
+    old?.seriesId && toggle(following, t("repeat.following")),
+  );
+  const sync = () => {
+    for (const part of [place, times, repeat, people]) part.sync();
+  };
+  element.addEventListener("input", sync);
+  sync();
+  const heading = t(old ? "organise.edit" : "organise.new");
+  return {
+    title: heading,
+    content: h(
+      "div",
+      "column stack",
+      h("div", "inline", old && backButton(`/activities/${id}`), h("h1", "", heading)),
+      element,
+    ),
+  };
+}
+
+/** @param {string} text */
+const checksum = (text) =>
+  [...text].reduce((sum, character) => (Math.imul(sum, 31) + (character.codePointAt(0) ?? 0)) | 0, 0);

@@ -1,0 +1,102 @@
+import { fill, h } from "../../core/dom.js";
+import { t } from "../../core/text.js";
+import { cityButton } from "../../parts/city-picker.js";
+import { openDialog } from "../../parts/dialog.js";
+import { field, input } from "../../parts/fields.js";
+import { icon } from "../../parts/icons.js";
+import { latLng, openMap } from "../../parts/map.js";
+import { canLocate, locate } from "../../parts/position.js";
+import { action, later } from "../../parts/states.js";
+
+/**
+ * @param {Activity | undefined} old
+ * @param {City} firstCity
+ * @param {ServerInfo} info
+ */
+export function placeFields(old, firstCity, info) {
+  let city = firstCity;
+  // Hidden controls hold these two, so that the draft has them.
+  const cityId = input("city_id", { type: "hidden" });
+  const pin = input("location", { type: "hidden", value: JSON.stringify(old?.location) });
+  const venue = input("venue", { value: old?.venue, maxlength: 200, placeholder: t("organise.venue.example") });
+  const pinning = h("div", "tools");
+
+  /** @returns {Point | undefined} */
+  const point = () => (pin.value ? JSON.parse(pin.value) : undefined);
+
+  /** @param {Point} [chosen] */
+  function setPoint(chosen) {
+    pin.value = chosen ? JSON.stringify(chosen) : "";
+    cityId.value = `${city.cityId}`;
+    pin.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /** @param {City} chosen */
+  function setCity(chosen) {
+    const isSame = chosen.cityId === city.cityId;
+    city = chosen;
+    setPoint(isSame ? point() : undefined);
+  }
+
+  function sync() {
+    const traits = { class: "button small", "data-key": "pin" };
+    const label = [
+      icon(pin.value ? "check" : "pin"),
+      t(pin.value ? "pin.set" : info.tileUrl ? "pin.choose" : "pin.here"),
+    ];
+    const choose = info.tileUrl ? () => pickPoint(point(), city, info, setPoint) : () => locate().then(setPoint);
+    fill(
+      pinning,
+      (info.tileUrl || canLocate) && action(traits, choose, label),
+      pin.value && action({ ...traits, "aria-label": t("pin.remove") }, () => setPoint(), icon("trash")),
+    );
+  }
+
+  return {
+    element: [
+      !old && field(t("city"), cityButton(city, setCity)),
+      field(t("organise.venue"), venue),
+      pinning,
+      cityId,
+      pin,
+    ],
+    city: () => city,
+    read: () => ({ venue: venue.value, location: point() }),
+    sync,
+  };
+}
+
+/**
+ * The pin stays in the middle and the map moves under it, which works by touch, mouse and arrow keys alike.
+ * @param {Point | undefined} start
+ * @param {City} city
+ * @param {ServerInfo} info
+ * @param {(point: Point) => void} choose
+ */
+function pickPoint(start, city, info, choose) {
+  openDialog(t("pin.choose"), (close, signal) =>
+    later(async () => {
+      const element = h(
+        "div",
+        { class: "map", role: "region", "aria-label": t("map") },
+        h("span", "crosshair", icon("pin")),
+      );
+      const { map } = await openMap(element, info, signal);
+      map.setView(latLng(start ?? city.location), start ? 16 : 12);
+      map.on("click", (/** @type {{latlng: unknown}} */ { latlng }) => map.panTo(latlng, { animate: false }));
+      function confirm() {
+        const { lat, lng } = map.getCenter().wrap();
+        close();
+        choose({ latitude: +lat.toFixed(6), longitude: +lng.toFixed(6) });
+      }
+      const here = canLocate && action("button", async () => map.setView(latLng(await locate()), 16), t("pin.here"));
+      return h(
+        "div",
+        "stack",
+        h("p", "muted", t("pin.text")),
+        element,
+        h("div", "submit", here, action("button primary", confirm, t("pin.confirm"))),
+      );
+    }),
+  );
+}

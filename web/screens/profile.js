@@ -1,0 +1,58 @@
+import { call } from "../core/api.js";
+import { loadSports } from "../core/catalog.js";
+import { h } from "../core/dom.js";
+import { user } from "../core/session.js";
+import { t } from "../core/text.js";
+import { activityRow } from "../parts/activity-row.js";
+import { chart } from "../parts/chart.js";
+import { icon } from "../parts/icons.js";
+import { paged } from "../parts/paged.js";
+import { avatar, nameOf } from "../parts/person.js";
+import { action, empty, later, linkButton } from "../parts/states.js";
+import { verificationRow } from "./settings/credentials.js";
+import { deleteAccount, signOut } from "./settings/leaving.js";
+
+/** @returns {Promise<View>} */
+export default async function profile() {
+  const sports = await loadSports();
+  const name = [user?.name, user?.surname].filter(Boolean).join(" ");
+
+  /** @param {boolean} past @param {() => Child} drawEmpty */
+  const mine = (past, drawEmpty) =>
+    paged(
+      "activities",
+      (pageToken) => call("ActivityService/ListMyActivities", { past, pageSize: 5, pageToken }),
+      (found) =>
+        h(
+          "ul",
+          "rows",
+          found.map((activity) => activityRow(activity, sports, { dated: true })),
+        ),
+      drawEmpty,
+    );
+  const plans = mine(false, () =>
+    empty("calendar", t("profile.noPlans"), t("profile.noPlans.text"), linkButton("/activities", t("browse"))),
+  );
+  const history = mine(true, () => h("p", "muted", t("profile.noHistory")));
+  const year = later(async () => chart((await call("ActivityService/CountMyActivities")).counts ?? [], sports));
+
+  /** @param {Phrase} heading @param {Child} body */
+  const section = (heading, body) => h("section", { "aria-label": t(heading) }, h("h2", "", t(heading)), body);
+  const content = h(
+    "div",
+    "profile column stack",
+    h("div", "named", avatar(name), h("div", "grow", h("h1", "", nameOf(name)), h("p", "muted", user?.email))),
+    h(
+      "div",
+      "tools",
+      h("a", { href: "/settings", class: "button small" }, icon("filter"), t("settings")),
+      action("button small", () => signOut({ everywhere: false }), icon("out"), t("signOut")),
+    ),
+    !user?.emailVerified && verificationRow(),
+    section("profile.plans", plans.element),
+    section("profile.year", year),
+    section("profile.history", history.element),
+    action("link farewell", deleteAccount, t("account.delete")),
+  );
+  return { title: t("nav.profile"), content, ready: Promise.all([plans.ready, history.ready]) };
+}

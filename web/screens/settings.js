@@ -1,0 +1,101 @@
+import { call } from "../core/api.js";
+import { cityWithId, serverInfo } from "../core/catalog.js";
+import { h } from "../core/dom.js";
+import { redraw } from "../core/navigation.js";
+import { chooseLanguage, signedIn } from "../core/session.js";
+import { preferences } from "../core/storage.js";
+import { language, languageNames, t } from "../core/text.js";
+import { applyTheme, chosenTheme } from "../core/theme.js";
+import { cityButton } from "../parts/city-picker.js";
+import { choiceRow } from "../parts/dialog.js";
+import { checkbox, field, input, option, select, toggle } from "../parts/fields.js";
+import { form } from "../parts/form.js";
+import { backButton } from "../parts/frame.js";
+import { attempt, toast } from "../parts/states.js";
+import { changeEmail, changePassword, verificationRow } from "./settings/credentials.js";
+import { deleteAccount, exportAccount, signOut } from "./settings/leaving.js";
+import { showBlocks, showCalendar } from "./settings/lists.js";
+
+/** @returns {Promise<View>} */
+export default async function settings() {
+  const [profile, info] = await Promise.all([call("AccountService/GetProfile"), serverInfo()]);
+  const city = profile.cityId ? await cityWithId(profile.cityId) : undefined;
+
+  /** @param {Phrase} heading @param {Child[]} children */
+  const section = (heading, ...children) => h("section", "stack tight", h("h2", "", t(heading)), children);
+  const content = h(
+    "div",
+    "column stack",
+    h("div", "inline", backButton("/profile"), h("h1", "", t("settings"))),
+    details(profile, city),
+    section("settings.look", appearance()),
+    section("settings.informed", noticeMail(profile), !profile.emailVerified && verificationRow()),
+    section(
+      "settings.account",
+      h(
+        "div",
+        "choices",
+        choiceRow(["mail", t("email.change"), changeEmail], profile.email),
+        choiceRow(["lock", t("password.change"), () => changePassword(info)]),
+        choiceRow(["calendar", t("calendar.feed"), showCalendar], t("calendar.feed.hint")),
+        choiceRow(["block", t("blocks"), showBlocks]),
+        choiceRow(["download", t("export"), exportAccount]),
+        choiceRow(["out", t("signOut.everywhere"), () => signOut({ everywhere: true })]),
+        choiceRow(["trash", t("account.delete"), deleteAccount]),
+      ),
+    ),
+    info.contactEmail &&
+      h("p", "muted", t("contact"), " ", h("a", { href: `mailto:${info.contactEmail}` }, info.contactEmail)),
+  );
+  return { title: t("settings"), content };
+}
+
+/** @param {User} profile @param {City | undefined} city */
+function details(profile, city) {
+  const name = input("name", { value: profile.name, autocomplete: "given-name", maxlength: 100 });
+  const surname = input("surname", { value: profile.surname, autocomplete: "family-name", maxlength: 100 });
+  let cityId = city?.cityId;
+  const picker = cityButton(city, (chosen) => {
+    cityId = chosen.cityId;
+  });
+  async function send() {
+    const user = { name: name.value, surname: surname.value, cityId };
+    await signedIn(await call("AccountService/UpdateProfile", { user, updateMask: "name,surname,cityId" }));
+    if (cityId !== city?.cityId) preferences.remove("city");
+    toast(t("saved"));
+  }
+  return form(
+    { label: t("save"), send, draft: "profile" },
+    h("div", "pair", field(t("name"), name), field(t("surname"), surname)),
+    field(t("city"), picker),
+  );
+}
+
+function appearance() {
+  const tongue = select("language", Object.entries(languageNames), language);
+  tongue.addEventListener("change", () => attempt(() => chooseLanguage(tongue.value).then(redraw)));
+  const themes = [
+    option("system", t("theme.system")),
+    option("light", t("theme.light")),
+    option("dark", t("theme.dark")),
+  ];
+  const theme = select("theme", themes, chosenTheme());
+  theme.addEventListener("change", () => {
+    preferences.set("theme", theme.value);
+    applyTheme(theme.value);
+  });
+  return h("div", "pair", field(t("language"), tongue), field(t("theme"), theme));
+}
+
+/** @param {User} profile */
+function noticeMail(profile) {
+  let isOn = !profile.noticeMailOff;
+  const box = checkbox("notice_mail", isOn);
+  box.addEventListener("change", async () => {
+    await attempt(async () => {
+      isOn = !(await call("NoticeService/SetNoticeMail", { enabled: box.checked })).noticeMailOff;
+    });
+    box.checked = isOn;
+  });
+  return toggle(box, t("noticeMail"), t("noticeMail.hint"));
+}
