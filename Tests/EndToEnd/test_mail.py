@@ -213,3 +213,21 @@ def test_a_bad_setting_is_named_before_anything_starts(flag, value, tmp_path):
     result = movejoin("serve", "--port", 0, "--data-dir", tmp_path / "data", flag, value)
     assert result.returncode != 0 and flag in result.stderr and "s3cret" not in result.stderr
     assert not (tmp_path / "data").exists()
+
+
+def test_a_sudden_backlog_is_not_read_again_for_each_mail(database):
+    sql(
+        database,
+        """
+        ALTER TABLE mail SET (autovacuum_enabled = off);
+        INSERT INTO users (email, email_key, password_hash, language, created_at)
+        VALUES ('', '', '', 'en', now());
+        INSERT INTO mail (user_id, kind, notice_kind, batch, created_at, send_at)
+        SELECT 1, 'notice', 3, to_timestamp(n), now(), to_timestamp(n) FROM generate_series(1, 30000) n
+        """,
+    )
+    with Server("--database-url", database):
+        eventually(lambda: sql(database, "SELECT 1 FROM mail WHERE mail_id = 50 AND attempts > 0"))
+    counts = "SELECT * FROM pg_stat_user_tables WHERE relname = 'mail' AND n_tup_upd > 90"
+    ratio = f"SELECT idx_tup_fetch / n_tup_upd FROM ({counts}) counts"
+    assert int(eventually(lambda: sql(database, ratio))[0]) < 20

@@ -29,14 +29,17 @@ struct Outbox: Sendable {
   func take(from lane: Lane) async throws -> Taken? {
     try await database.transaction { transaction in
       let now = clock.now
+      // A backlog comes faster than statistics, and PostgreSQL would sort all of it for each mail.
+      transaction.enqueue("SET LOCAL enable_sort = off")
       let found = try await transaction.query(
         """
         UPDATE mail m SET attempts = attempts + 1, send_at = \(now + Self.lease)
-        WHERE mail_id = (\(sql: due(in: lane)) LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+        WHERE mail_id = (\(sql: due(in: lane)) ORDER BY send_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
         RETURNING \(sql: QueuedMail.columns)
         """
       ).first(QueuedMail.init)
       guard let found else { return nil }
+      transaction.enqueue("SET LOCAL enable_sort = on")
       let letter = try await found.letter(at: now, contact: contact, in: transaction)
       return Taken(id: found.id, attempt: found.attempt, letter: letter)
     }
@@ -59,7 +62,6 @@ struct Outbox: Sendable {
     SELECT mail_id FROM mail
     WHERE finished_at IS NULL AND (batch IS NULL) = \(lane == .account) AND send_at <= \(clock.now)
       AND kind = ANY(\(MailKind.allCases.map(\.rawValue)))
-    ORDER BY send_at
     """
   }
 }
