@@ -112,13 +112,13 @@ final class Exchange: @unchecked Sendable {
     task = Task.detached(executorPreference: worker.loop) { [self] in
       var response = await worker.responder.respond(to: request)
       defer {
-        task = nil
+        if writer == nil { task = nil }
         worker.runningTasks -= 1
       }
       guard replyDeadline.take() != nil else { return }
       if !(200...599).contains(response.status) { response.status = 500 }
       if let stream = response.stream, !isHead {
-        if let opened = outlet.open(response) { await run(stream, into: opened) }
+        if let opened = outlet.open(response) { start(stream, into: opened) }
       } else {
         outlet.send(response)
       }
@@ -144,12 +144,18 @@ final class Exchange: @unchecked Sendable {
     if writer != nil { task?.cancel() }
   }
 
-  private func run(_ stream: Response.Stream, into outlet: any StreamOutlet) async {
+  /// In a new task, since a task keeps the deepest stack that it ever had, and a stream may last for hours.
+  private func start(_ stream: @escaping Response.Stream, into outlet: any StreamOutlet) {
     let writer = BodyWriter(outlet, loop: worker.loop)
     self.writer = writer
-    if worker.isDraining { drain() }
-    outlet.finish(await stream(writer))
-    self.writer = nil
+    worker.runningTasks += 1
+    nonisolated(unsafe) let outlet = outlet
+    task = Task.detached(executorPreference: worker.loop) { [self] in
+      outlet.finish(await stream(writer))
+      (self.writer, task) = (nil, nil)
+      worker.runningTasks -= 1
+    }
+    if Task.isCancelled || worker.isDraining { task?.cancel() }
   }
 
   private func reserve(_ bytes: Int) {

@@ -35,10 +35,12 @@ final class Watchers: Sendable {
   func serve(_ request: WatchActivityRequest, to caller: Caller, send: (Activity) async throws -> Void)
     async throws
   {
-    let watcher = try await Watcher(
-      caller, inviteCode: request.inviteCode, pace: pace,
-      startingWith: caller.viewer.activity(
-        request.activityID, inviteCode: request.inviteCode, at: clock.now, in: database))
+    // A task keeps the deepest stack that it ever had, so the first read has one of its own.
+    let watcher = try await Task(executorPreference: EventLoop.current) { [self] in
+      let first = try await caller.viewer.activity(
+        request.activityID, inviteCode: request.inviteCode, at: clock.now, in: database)
+      return Watcher(caller, inviteCode: request.inviteCode, pace: pace, startingWith: first)
+    }.value
     open.withLock { $0[ObjectIdentifier(watcher)] = watcher }
     defer { open.withLock { $0[ObjectIdentifier(watcher)] = nil } }
     for try await activity in watcher.states { try await send(activity) }
