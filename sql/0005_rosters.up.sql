@@ -9,6 +9,8 @@ CREATE TABLE activity_participants (
   CONSTRAINT one_place_each PRIMARY KEY (user_id, activity_id)
 );
 CREATE UNIQUE INDEX participants_in_order ON activity_participants (activity_id, is_waiting, activity_participant_id);
+-- Statistics from a time of short rosters would have one person's place looked up through the whole roster.
+ALTER TABLE activity_participants ALTER activity_id SET (n_distinct = -0.01);
 
 -- People whom the organiser removed, and who cannot come back.
 CREATE TABLE activity_removals (

@@ -13,8 +13,10 @@ extension Flag {
 extension Arguments {
   var dataFolder: String { text(.dataFolder) ?? "movejoin-data" }
 
-  /// Nil means the private database. DATABASE_URL may be another program's, so --data-dir wins over it.
-  var databaseURL: String? { text(.databaseURL) ?? (has(.dataFolder) ? nil : environment["DATABASE_URL"]) }
+  /// Nil means the private database. A flag wins over any variable, so --data-dir never reaches a URL's database.
+  var databaseURL: String? {
+    has(.dataFolder) && !has(.databaseURL) ? nil : text(.databaseURL) ?? environment["DATABASE_URL"]
+  }
 
   /// Runs `body` with the database's URL. A private one is started first, and stopped afterwards.
   func withDatabaseURL(_ body: (String) async throws -> Void) async throws {

@@ -42,6 +42,7 @@ package final class Rows: @unchecked Sendable {
 }
 
 /// Reads one row's columns, from left to right.
+@usableFromInline
 package struct Row {
   fileprivate let rows: Rows
   fileprivate let index: Int32
@@ -52,18 +53,21 @@ package struct Row {
     self.index = index
   }
 
+  @inlinable
   package mutating func next<Value: SQLValue>(_: Value.Type = Value.self) throws -> Value {
     guard let value = try nextOrNil(Value.self) else { throw mismatch("is null") }
     return value
   }
 
+  @inlinable
   package mutating func nextOrNil<Value: SQLValue>(_: Value.Type = Value.self) throws -> Value? {
     guard let bytes = try nextBytes(of: Value.sqlType) else { return nil }
     guard let value = Value(sqlBytes: bytes) else { throw mismatch("holds a value that cannot be read") }
     return withExtendedLifetime(self) { value }
   }
 
-  private mutating func nextBytes(of type: SQLType) throws -> UnsafeRawBufferPointer? {
+  @usableFromInline
+  mutating func nextBytes(of type: SQLType) throws -> UnsafeRawBufferPointer? {
     let (result, current) = (rows.result, column)
     column += 1
     // Every row has the same types.
@@ -73,7 +77,8 @@ package struct Row {
     return UnsafeRawBufferPointer(start: PQgetvalue(result, index, current), count: Int(length))
   }
 
-  private func mismatch(_ fault: String) -> any Error {
+  @usableFromInline
+  func mismatch(_ fault: String) -> any Error {
     guard let name = PQfname(rows.result, column - 1) else {
       return DatabaseError.unexpected("too few columns")
     }

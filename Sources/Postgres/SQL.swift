@@ -1,6 +1,7 @@
 /// A statement, or a part of one. Interpolation binds parameters: `"... WHERE city_id = \(id)"` sends `$1`.
 ///
 /// Only literals become SQL text, so nothing that a user typed ever can.
+@usableFromInline
 package struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol, Sendable {
   enum Piece {
     case literal(StaticString)
@@ -9,25 +10,36 @@ package struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtoco
     case identifier(String)
   }
 
+  @usableFromInline package typealias StringLiteralType = StaticString
+  @usableFromInline package typealias StringInterpolation = SQL
+
   private(set) var pieces: [Piece] = []
   /// Every parameter, end to end.
   private(set) var parameterBytes: [UInt8] = []
 
-  package init(stringLiteral text: StaticString) { pieces = [.literal(text)] }
-  package init(stringInterpolation: SQL) { self = stringInterpolation }
+  @usableFromInline package init(stringLiteral text: StaticString) { pieces = [.literal(text)] }
+  @usableFromInline package init(stringInterpolation: SQL) { self = stringInterpolation }
 
-  package init(literalCapacity: Int, interpolationCount: Int) {
-    pieces.reserveCapacity(2 * interpolationCount + 1)
+  @usableFromInline package init(literalCapacity: Int, interpolationCount: Int) {
+    // Parts bring pieces of their own.
+    pieces.reserveCapacity(8 * interpolationCount)
   }
 
-  package mutating func appendLiteral(_ text: StaticString) { pieces.append(.literal(text)) }
+  @usableFromInline package mutating func appendLiteral(_ text: StaticString) {
+    pieces.append(.literal(text))
+  }
 
+  @inlinable
   package mutating func appendInterpolation<Value: SQLValue>(_ value: Value?) {
+    appendParameter(of: Value.sqlType, isNull: value == nil) { value?.appendSQLBytes(to: &$0) }
+  }
+
+  @usableFromInline
+  mutating func appendParameter(of type: SQLType, isNull: Bool, write: (inout [UInt8]) -> Void) {
     if parameterBytes.isEmpty { parameterBytes.reserveCapacity(64) }
     let start = parameterBytes.count
-    value?.appendSQLBytes(to: &parameterBytes)
-    let length = value.map { _ in parameterBytes.count - start }
-    pieces.append(.parameter(type: Value.sqlType.number, length: length))
+    write(&parameterBytes)
+    pieces.append(.parameter(type: type.number, length: isNull ? nil : parameterBytes.count - start))
   }
 
   /// Inserts a part, with its parameters.

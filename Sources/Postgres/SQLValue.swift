@@ -1,4 +1,7 @@
 /// A value that travels to and from PostgreSQL in its binary format.
+///
+/// Binding and reading are inlinable: left generic, they take a third of the time of a page.
+@usableFromInline
 package protocol SQLValue: Sendable {
   static var sqlType: SQLType { get }
   func appendSQLBytes(to bytes: inout [UInt8])
@@ -7,63 +10,64 @@ package protocol SQLValue: Sendable {
 }
 
 /// The numbers that `pg_type` gives a type and its array.
+@usableFromInline
 package struct SQLType: Sendable {
   let number: UInt32
   let arrayNumber: UInt32
 }
 
 extension SQLValue where Self: FixedWidthInteger & BitwiseCopyable {
-  package func appendSQLBytes(to bytes: inout [UInt8]) {
+  @inlinable package func appendSQLBytes(to bytes: inout [UInt8]) {
     withUnsafeBytes(of: bigEndian) { bytes.append(contentsOf: $0) }
   }
 
-  package init?(sqlBytes: UnsafeRawBufferPointer) {
+  @inlinable package init?(sqlBytes: UnsafeRawBufferPointer) {
     guard sqlBytes.count == MemoryLayout<Self>.size else { return nil }
     self.init(bigEndian: sqlBytes.loadUnaligned(as: Self.self))
   }
 }
 
 extension Int32: SQLValue {
-  package static var sqlType: SQLType { SQLType(number: 23, arrayNumber: 1007) }
+  @usableFromInline package static var sqlType: SQLType { SQLType(number: 23, arrayNumber: 1007) }
 }
 
 extension Int64: SQLValue {
-  package static var sqlType: SQLType { SQLType(number: 20, arrayNumber: 1016) }
+  @usableFromInline package static var sqlType: SQLType { SQLType(number: 20, arrayNumber: 1016) }
 }
 
 extension Int: SQLValue {
-  package static var sqlType: SQLType { Int64.sqlType }
+  @usableFromInline package static var sqlType: SQLType { Int64.sqlType }
 }
 
 extension Bool: SQLValue {
-  package static var sqlType: SQLType { SQLType(number: 16, arrayNumber: 1000) }
-  package func appendSQLBytes(to bytes: inout [UInt8]) { bytes.append(self ? 1 : 0) }
+  @usableFromInline package static var sqlType: SQLType { SQLType(number: 16, arrayNumber: 1000) }
+  @usableFromInline package func appendSQLBytes(to bytes: inout [UInt8]) { bytes.append(self ? 1 : 0) }
 
-  package init?(sqlBytes: UnsafeRawBufferPointer) {
+  @usableFromInline package init?(sqlBytes: UnsafeRawBufferPointer) {
     guard sqlBytes.count == 1 else { return nil }
     self = sqlBytes[0] != 0
   }
 }
 
 extension Double: SQLValue {
-  package static var sqlType: SQLType { SQLType(number: 701, arrayNumber: 1022) }
+  @usableFromInline package static var sqlType: SQLType { SQLType(number: 701, arrayNumber: 1022) }
 
-  package func appendSQLBytes(to bytes: inout [UInt8]) {
+  @usableFromInline package func appendSQLBytes(to bytes: inout [UInt8]) {
     Int64(bitPattern: bitPattern).appendSQLBytes(to: &bytes)
   }
 
-  package init?(sqlBytes: UnsafeRawBufferPointer) {
+  @usableFromInline package init?(sqlBytes: UnsafeRawBufferPointer) {
     guard let bits = Int64(sqlBytes: sqlBytes) else { return nil }
     self.init(bitPattern: UInt64(bitPattern: bits))
   }
 }
 
 extension String: SQLValue {
-  package static var sqlType: SQLType { SQLType(number: 25, arrayNumber: 1009) }
-  package func appendSQLBytes(to bytes: inout [UInt8]) { bytes.append(contentsOf: utf8) }
+  @usableFromInline package static var sqlType: SQLType { SQLType(number: 25, arrayNumber: 1009) }
+  @usableFromInline package func appendSQLBytes(to bytes: inout [UInt8]) { bytes.append(contentsOf: utf8) }
 
   /// The server has checked the UTF-8: a connection refuses a database in any other encoding.
-  package init?(sqlBytes: UnsafeRawBufferPointer) {
+  @usableFromInline package init?(sqlBytes: UnsafeRawBufferPointer) {
     let bytes = sqlBytes.assumingMemoryBound(to: UInt8.self)
     let isASCII = bytes.reduce(0, |) < 0x80
     self.init(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isASCII))
@@ -99,9 +103,11 @@ package struct Bytes: SQLValue, Hashable {
 
 /// An array of one dimension, without nulls.
 extension Array: SQLValue where Element: SQLValue {
-  package static var sqlType: SQLType { SQLType(number: Element.sqlType.arrayNumber, arrayNumber: 0) }
+  @usableFromInline package static var sqlType: SQLType {
+    SQLType(number: Element.sqlType.arrayNumber, arrayNumber: 0)
+  }
 
-  package func appendSQLBytes(to bytes: inout [UInt8]) {
+  @usableFromInline package func appendSQLBytes(to bytes: inout [UInt8]) {
     let (dimensions, flags, firstIndex) = (1, 0, 1)
     for word in [dimensions, flags, Int(Element.sqlType.number), count, firstIndex] {
       Int32(clamping: word).appendSQLBytes(to: &bytes)
@@ -115,7 +121,7 @@ extension Array: SQLValue where Element: SQLValue {
     }
   }
 
-  package init?(sqlBytes: UnsafeRawBufferPointer) {
+  @usableFromInline package init?(sqlBytes: UnsafeRawBufferPointer) {
     guard let dimensions = Int32(sqlBytes: .init(rebasing: sqlBytes.prefix(4))), dimensions <= 1 else {
       return nil
     }

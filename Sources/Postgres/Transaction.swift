@@ -10,6 +10,9 @@ package final class Transaction {
   @discardableResult
   package func query(_ statement: SQL) async throws -> Rows { try await send(andThen: [statement])[0] }
 
+  /// Runs several statements in one round trip.
+  package func query(each statements: [SQL]) async throws -> [Rows] { try await send(andThen: statements) }
+
   /// Saves a round trip: the statement goes with the next query or the commit, which throws its error.
   package func enqueue(_ statement: SQL) { unsent.append(statement) }
 

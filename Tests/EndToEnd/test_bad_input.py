@@ -62,6 +62,7 @@ def test_each_bad_path_gets_its_problem(server):
         "/api/activities/1%00": INVALID,
         "/api/activities/-1": (404, "ACTIVITY_NOT_FOUND"),
         "/api/activities_list/4294967297": INVALID,
+        "/api/activities_list/0": (404, "CITY_NOT_FOUND"),
         "/api/activities_list/9999": (404, "CITY_NOT_FOUND"),
         "/api/activities_list/1?page_size=x": INVALID,
         "/api/activities_list/1?page_size=-1": INVALID,

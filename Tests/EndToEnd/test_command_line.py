@@ -44,6 +44,14 @@ def test_an_edited_migration_is_reported(database):
         assert run.returncode == 1 and f"{MIGRATIONS[2]} was edited" in run.stderr
 
 
+def test_a_data_folder_on_the_command_line_wins_over_any_variable(database, tmp_path):
+    variables = {"MOVEJOIN_DATABASE_URL": database, "DATABASE_URL": database}
+    assert (
+        movejoin("migrate", "down", "--yes", "--data-dir", tmp_path, env=variables).stdout
+        == "Nothing to undo.\n"
+    )
+
+
 def test_a_schema_that_is_ahead_is_served(database):
     sql(database, "INSERT INTO schema_migrations VALUES (9000, '9000_later', '')")
     with Server("--database-url", database) as server:

@@ -146,3 +146,5 @@ def test_lists_take_their_page_from_the_query(server):
     )
     assert [activity.activity_id for activity in [*first.activities, *rest.activities]] == ids
     assert rest.next_page_token == ""
+    clamped = server.request("GET", f"/api/activities_list/{KYIV}?page_size={10**30}")
+    assert len(ok(clamped, Activities).activities) == 3

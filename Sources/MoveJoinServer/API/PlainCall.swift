@@ -24,6 +24,7 @@ struct PlainCall {
   var pageSize: Int32 {
     get throws(Failure) {
       guard let size = request.query("page_size"), !size.isEmpty else { return 0 }
+      if size.utf8.allSatisfy({ (48...57).contains($0) }) { return Int32(size) ?? .max }
       return try Self.number(size, as: "page_size")
     }
   }

@@ -30,6 +30,7 @@ func plainRoutes(_ catalog: Catalog, _ accounts: Accounts, _ organising: Organis
     PlainRoute(.get, path: "activities_list/{city_id}", for: ActivityService.searchActivities) { call in
       let request = try SearchActivitiesRequest(
         cityID: call.number("city_id"), pageSize: call.pageSize, pageToken: call.pageToken)
+      guard request.cityID != 0 else { throw Failure.cityNotFound }
       return try await organising.searchActivities(request, context: call.caller)
     },
     PlainRoute(.post, path: "activities", for: ActivityService.createActivity) { call in

@@ -40,7 +40,7 @@ enum ActivityField: String, EditableField {
 
 /// New values for some of an activity's fields, and the rules that they must keep. It needs no database.
 struct ActivityEdit: Sendable {
-  let fields: Set<ActivityField>
+  var fields: Set<ActivityField>
   var values = Activity()
 
   /// Checks each field by itself.
@@ -101,7 +101,7 @@ struct ActivityEdit: Sendable {
       throw .invalid("min_participants", "must be 0 to the capacity")
     }
     guard new.minParticipants > 0 else {
-      guard values.decideAt == nil || values.decideAt == old.decideAt else {
+      guard !fields.contains(.decision) || values.decideAt == nil || values.decideAt == old.decideAt else {
         throw .invalid("decide_at", "needs min_participants")
       }
       (new.decideAt, new.status) = (nil, .scheduled)
@@ -115,6 +115,7 @@ struct ActivityEdit: Sendable {
     guard let decision = new.decideAt?.instant else {
       throw .invalid("decide_at", "is needed with min_participants")
     }
+    guard new.seriesID == 0 || new.closing - decision <= Series.longestLead else { throw .longLeadInSeries }
     guard new.status != .awaitingQuorum || (decision > now && decision <= new.closing) else {
       throw .invalid("decide_at", "must be in the future, and no later than the start")
     }

@@ -9,6 +9,7 @@ extension Failure {
   static let notInviteOnly = Failure(
     .failedPrecondition, "NOT_INVITE_ONLY",
     "The activity is public, so it has no code. Set invite_only first.")
+  static let longLeadInSeries = invalid("decide_at", "must be within 8 weeks of the start in a series")
 
   static func capacityBelowCount(_ taken: Int32) -> Self {
     Failure(

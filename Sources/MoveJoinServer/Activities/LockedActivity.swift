@@ -10,41 +10,29 @@ struct LockedActivity {
   let now: Instant
   let actor: Viewer
   let transaction: Transaction
+  /// The rows of the `questions` that were asked under the lock, in its round trip.
+  let answers: [Rows]
 
   /// Locks the activities, named `a`, that meet a condition, in the order of their ids.
-  static func all(where condition: SQL, as actor: Viewer, clock: Clock, in transaction: Transaction)
+  static func all(
+    where condition: SQL, as actor: Viewer, asking questions: [SQL] = [], clock: Clock,
+    in transaction: Transaction
+  )
     async throws -> [Self]
   {
     // Only a later statement sees all that the lock's last holder wrote.
     transaction.enqueue(
       "SELECT FROM activities a WHERE \(sql: condition) ORDER BY a.activity_id FOR NO KEY UPDATE")
-    let rows = try await transaction.query("\(sql: actor.select(from: Viewer.table)) WHERE \(sql: condition)")
+    var answers = try await transaction.query(
+      each: questions + ["\(sql: actor.select(from: Viewer.table)) WHERE \(sql: condition)"])
+    let rows = answers.removeLast()
     let now = clock.now
     return try actor.activities(in: rows).map { activity in
-      var locked = LockedActivity(activity: activity, now: now, actor: actor, transaction: transaction)
+      var locked = LockedActivity(
+        activity: activity, now: now, actor: actor, transaction: transaction, answers: answers)
       locked.decideQuorumIfDue()
       return locked
     }
-  }
-
-  /// Locks one activity, or throws ACTIVITY_NOT_FOUND if the actor cannot see it.
-  init(_ id: Int64, as actor: Viewer, inviteCode: String = "", clock: Clock, in transaction: Transaction)
-    async throws
-  {
-    guard
-      let locked = try await Self.all(
-        where: "a.activity_id = \(id)", as: actor, clock: clock, in: transaction
-      ).first,
-      actor.canSee(locked.activity, inviteCode: inviteCode, at: locked.now)
-    else { throw Failure.activityNotFound }
-    self = locked
-  }
-
-  private init(activity: Activity, now: Instant, actor: Viewer, transaction: Transaction) {
-    self.activity = activity
-    self.now = now
-    self.actor = actor
-    self.transaction = transaction
   }
 
   func requireOrganiser() throws(Failure) {
@@ -86,6 +74,24 @@ struct LockedActivity {
     transaction.enqueue(
       "UPDATE activities SET status = \(status.rawValue), version = version + 1 WHERE activity_id = \(activity.activityID)"
     )
+  }
+}
+
+extension LockedActivity {
+  /// Locks one activity, or throws ACTIVITY_NOT_FOUND if the actor cannot see it.
+  init(
+    _ id: Int64, as actor: Viewer, inviteCode: String = "", asking questions: [SQL] = [], clock: Clock,
+    in transaction: Transaction
+  )
+    async throws
+  {
+    guard
+      let locked = try await Self.all(
+        where: "a.activity_id = \(id)", as: actor, asking: questions, clock: clock, in: transaction
+      ).first,
+      actor.canSee(locked.activity, inviteCode: inviteCode, at: locked.now)
+    else { throw Failure.activityNotFound }
+    self = locked
   }
 }
 

@@ -92,10 +92,14 @@ struct Organising: ActivityServiceHandler {
 
   func cancelActivity(_ request: CancelActivityRequest, context caller: Caller) async throws -> Activity {
     try await organise(request.activityID, as: caller) { locked in
-      if locked.activity.status != .cancelled { try locked.activity.requireOpen(at: locked.now) }
-      locked.cancel()
-      guard request.andFollowing else { return }
-      var series = try await Series(id: locked.activity.seriesID, in: locked.transaction)
+      var series =
+        request.andFollowing ? try await Series(id: locked.activity.seriesID, in: locked.transaction) : nil
+      // A series can be ended from an occurrence that has been played: the next may not exist yet.
+      if locked.now < locked.activity.closing {
+        locked.cancel()
+      } else if locked.activity.status != .cancelled, series == nil {
+        throw Failure.activityStarted
+      }
       try await series?.end(after: locked.activity, as: locked.actor, clock: clock)
     }
   }

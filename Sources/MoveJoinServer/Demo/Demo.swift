@@ -15,10 +15,10 @@ package enum Demo {
     _ database: Database, activities count: Int, progress: @escaping @Sendable (Int) -> Void = { _ in }
   ) async throws {
     try await database.transaction { transaction in
+      // Asked before the lock too, which would hold up a database that is in use.
+      try await requireEmpty(transaction)
       transaction.enqueue("LOCK TABLE users, activities, activity_participants")
-      transaction.require(
-        "SELECT WHERE NOT EXISTS (TABLE users) AND NOT EXISTS (TABLE activities)", else: NotEmpty())
-      try await transaction.flush()
+      try await requireEmpty(transaction)
       let people = max(50, count / 20)
       try await addPeople(people, in: transaction)
       let phrases = try await DemoPhrases(
@@ -46,6 +46,12 @@ package enum Demo {
         "SELECT setval(pg_get_serial_sequence('activities', 'activity_id'), \(count + 1), false)")
     }
     try await database.query("VACUUM ANALYZE users, activities, activity_participants, cities, series")
+  }
+
+  private static func requireEmpty(_ transaction: Transaction) async throws {
+    if try await transaction.query("SELECT EXISTS (TABLE users) OR EXISTS (TABLE activities)").value() {
+      throw NotEmpty()
+    }
   }
 
   /// They have no password, so no one can sign in as them.

@@ -66,19 +66,6 @@ extension LockedActivity {
     try await apply(.left(party))
   }
 
-  /// Throws if a removal, or a block either way, keeps a person out.
-  func requireWelcome(_ userID: Int64) async throws {
-    let refusal = try await transaction.query(
-      """
-      SELECT \(sql: Block.exists(by: userID, of: activity.creatorID)), \(sql: Block.exists(by: activity.creatorID, of: userID)),
-        EXISTS (SELECT FROM activity_removals WHERE \(sql: place(of: userID)))
-      """
-    ).first { row in
-      try [Failure.activityNotFound, .cannotJoin, .removedFromActivity].first { _ in try row.next() }
-    }
-    if case let failure?? = refusal { throw failure }
-  }
-
   private func place(of userID: Int64) -> SQL {
     "user_id = \(userID) AND activity_id = \(activity.activityID)"
   }

@@ -11,15 +11,18 @@ struct Rosters: RosterServiceHandler {
     -> JoinActivityResponse
   {
     let userID = try caller.signedIn().userID
-    let activity = try await change(request.activityID, inviteCode: request.inviteCode, as: caller) {
+    let welcome = Welcome.question(for: userID, in: request.activityID)
+    let activity = try await change(
+      request.activityID, inviteCode: request.inviteCode, asking: [welcome], as: caller
+    ) {
       locked in
       if let party = locked.actorsParty {
         guard let guests = request.guests, guests != party.guests else { return }
         try locked.activity.requireOpen(at: locked.now)
         return try await locked.apply(locked.roster.resize(party, to: guests))
       }
+      try Welcome.require(locked.answers[0])
       try locked.activity.requireOpen(at: locked.now)
-      try await locked.requireWelcome(userID)
       try await locked.apply(
         locked.roster.join(userID, guests: request.guests ?? 0, waitIfFull: request.waitIfFull))
     }
@@ -81,14 +84,14 @@ struct Rosters: RosterServiceHandler {
   }
 
   private func change(
-    _ id: Int64, inviteCode: String = "", as caller: Caller,
+    _ id: Int64, inviteCode: String = "", asking questions: [SQL] = [], as caller: Caller,
     _ body: @escaping @Sendable (inout LockedActivity) async throws -> Void
   ) async throws -> Activity {
     let member = try caller.signedIn()
     return try await database.transaction(key: id) { transaction in
       transaction.lock(member, .shared)
       var locked = try await LockedActivity(
-        id, as: caller.viewer, inviteCode: inviteCode, clock: clock, in: transaction)
+        id, as: caller.viewer, inviteCode: inviteCode, asking: questions, clock: clock, in: transaction)
       try await body(&locked)
       return try await locked.commit()
     }

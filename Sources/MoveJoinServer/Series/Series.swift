@@ -8,6 +8,8 @@ import WireFormat
 /// Whoever changes a series holds the exclusive lock on its organiser.
 struct Series {
   private static let horizon = Duration.days(12 * 7)
+  /// Leaves people time to join an occurrence between its making and its decision.
+  static let longestLead = Duration.days(8 * 7)
 
   let id: Int64
   let inviteCode: String
@@ -24,6 +26,9 @@ struct Series {
   ) async throws -> Int64 {
     guard let start = first.startsAt?.instant else {
       throw Failure.invalid("starts_at", "is needed in a series")
+    }
+    if let decision = first.decideAt, start - decision.instant > Self.longestLead {
+      throw Failure.longLeadInSeries
     }
     let zone = try TimeZone(
       named: await transaction.query("SELECT time_zone FROM cities WHERE city_id = \(first.cityID)").value())
@@ -92,6 +97,10 @@ struct Series {
     func apply(to activity: Activity, startingAt start: Instant, at now: Instant) throws -> Activity {
       var edit = edit
       edit.values = new.moved(to: start)
+      // An occurrence without a quorum needs both its minimum and its time.
+      if !edit.fields.isDisjoint(with: [.minParticipants, .decision]), activity.decideAt == nil {
+        edit.fields.formUnion([.minParticipants, .decision])
+      }
       return try edit.applied(to: activity, at: now)
     }
 
@@ -107,11 +116,13 @@ struct Series {
     template = try apply(to: template.moved(to: faraway), startingAt: faraway, at: clock.now)
     pattern.anchor = pattern.anchor + shift
     template.recurrence = pattern.recurrence
-    transaction.enqueue(
-      """
-      UPDATE activities SET recurrence = \(Bytes(pattern.recurrence.protobuf()))
-      WHERE series_id = \(id) AND activity_id >= \(old.activityID)
-      """)
+    if shift != .zero {
+      transaction.enqueue(
+        """
+        UPDATE activities SET recurrence = \(Bytes(pattern.recurrence.protobuf()))
+        WHERE series_id = \(id) AND activity_id >= \(old.activityID)
+        """)
+    }
     try await extend(at: clock.now)
   }
 

@@ -58,6 +58,9 @@ extension World {
     try await withMoveJoin { world in
       let (ann, ben) = try await (world.person(), world.person())
       let game = try await ann.create(capacity: 2000)
+      // The statistics are from a time when every roster had one person.
+      for _ in 0..<3 { try await ann.create(repeating: Recurrence(weekdays: Array(1...7))) }
+      try await world.database.query("ANALYZE activity_participants")
       try await world.database.query(
         """
         WITH crowd AS (

@@ -149,6 +149,47 @@ extension Person {
     }
   }
 
+  @Test func aSeriesCanBeEndedFromAGameThatWasPlayed() async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      let first = try await ann.create(repeating: Recurrence(intervalWeeks: 20))
+      try await world.advance(by: .days(3))
+      #expect(try await ann.cancel(first, andFollowing: true).status == .scheduled)
+      try await world.advance(by: .days(100))
+      #expect(try await ann.occurrences(of: first) == [])
+    }
+  }
+
+  @Test func anEditCarriesNothingThatItDoesNotName() async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      let first = try await ann.create(repeating: Recurrence(count: 3))
+      try await ann.edit(ann.occurrences(of: first)[2], andFollowing: true) { $0.startsAt = later(.days(17)) }
+      try await ann.edit(first) { $0.needThree() }
+      try await ann.edit(first, andFollowing: true) { $0.title = "New" }
+      let all = try await ann.occurrences(of: first)
+      #expect(all.map(\.minParticipants) == [3, 0, 0])
+      #expect(all.map(\.recurrence?.weekdays) == [[7], [7], [1]])
+      try await ann.edit(first, andFollowing: true) { $0.minParticipants = 4 }
+      #expect(try await ann.occurrences(of: first).map(\.decideAt) == [1, 8, 16].map { later(.days($0)) })
+    }
+  }
+
+  @Test func aDecisionCannotComeBeforeItsGameIsMade() async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      let first = try await ann.create(repeating: Recurrence()) { $0.startsAt = later(.days(100)) }
+      #expect(await outcome { try await ann.edit(first) { $0.needThree() } } == "INVALID_FIELD decide_at")
+      let refusal = await outcome {
+        try await ann.create(repeating: Recurrence()) {
+          $0.needThree()
+          $0.startsAt = later(.days(100))
+        }
+      }
+      #expect(refusal == "INVALID_FIELD decide_at")
+    }
+  }
+
   @Test func eachOccurrenceHasItsOwnQuorum() async throws {
     try await withMoveJoin { world in
       let (ann, ben) = try await (world.person(), world.person())
