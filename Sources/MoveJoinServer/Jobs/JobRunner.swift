@@ -30,7 +30,10 @@ struct JobRunner: Sendable {
     }
   }
 
-  private var isDue: SQL { "run_at <= \(clock.now) AND kind = ANY(\(jobs.map(\.kind)))" }
+  /// CASE keeps the planner from expecting so few that it sorts a whole backlog for each job.
+  private var isDue: SQL {
+    "run_at <= \(clock.now) AND CASE WHEN kind = ANY(\(jobs.map(\.kind))) THEN true END"
+  }
 
   /// Returns whether there was one.
   private func runNext() async throws -> Bool {
