@@ -40,6 +40,7 @@ def test_metrics_count_every_protocol_under_one_route(server):
     assert samples["movejoin_request_duration_seconds_sum", GET_ACTIVITY] > 0
     assert samples["movejoin_requests_in_progress",] == 0
     assert samples["movejoin_database_up",] == 1
+    assert samples["movejoin_mail_waiting",] <= 1
     assert samples["process_resident_memory_bytes",] > 1 << 20
     assert "my-secret" not in str(samples) and log(server) == []
 

@@ -59,3 +59,16 @@ def test_limits_can_be_turned_off(server):
 def test_a_malformed_proxy_is_named():
     result = movejoin("serve", "--trusted-proxy", "10.0.0.0/33")
     assert result.returncode != 0 and "'10.0.0.0/33' is not a proxy's address" in result.stderr
+
+
+def test_mail_and_exports_are_limited(database):
+    with limited_server(database) as server:
+        ann = Person(server)
+
+        def status(method):
+            path = f"/movejoin.v1.AccountService/{method}"
+            return ann.request("POST", path, b"", {"Content-Type": "application/proto"}).status
+
+        for method in ["ExportAccount", "ChangeEmail"]:
+            assert [status(method) == 429 for _ in range(11)] == [False] * 10 + [True]
+        assert [status("SendVerification"), status("GetProfile")] == [429, 200]

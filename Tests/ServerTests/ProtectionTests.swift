@@ -73,6 +73,7 @@ struct ProtectionTests {
       }
       try await world.advance(by: .days(1))
       try await guess("ben@example.org", from: 1)
+      try await Sweeper(database: world.database, clock: guesses.clock, log: .standardError).sweep()
       #expect(try await world.database.query("SELECT FROM guesses").count == 2)
     }
   }

@@ -23,6 +23,7 @@ struct Sweeper: Sendable {
     let now = clock.now
     try await delete(from: "sessions", where: "expires_at", before: now)
     try await delete(from: "link_tokens", where: "expires_at", before: now)
+    try await delete(from: "guesses", where: "empty_at", before: now)
     // Longer than any link lasts, as a link goes with its mail.
     try await delete(from: "mail", where: "finished_at", before: now - .days(7))
     try await delete(from: "notices", where: "created_at", before: now - .days(90))

@@ -21,11 +21,6 @@ struct Guesses: Sendable {
     let key = Int64(emailKey.hashValue)
     try await database.transaction(key: key) { transaction in
       for (rate, source) in buckets { try await use(rate, account, source, in: transaction) }
-      transaction.enqueue(
-        """
-        DELETE FROM guesses WHERE (account, source) IN (
-          SELECT account, source FROM guesses WHERE empty_at <= \(clock.now) LIMIT 20 FOR UPDATE SKIP LOCKED)
-        """)
     }
     func takeBack() async throws {
       try await database.transaction(key: key) { transaction in

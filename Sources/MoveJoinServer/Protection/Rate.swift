@@ -1,7 +1,8 @@
 /// How often something may happen. It is a leaky bucket, whose whole state is the time when it will be empty.
 enum Rate: Int, CaseIterable {
   case callsFromAddress, signUpsFromAddress, signInsFromAddress, mailFromAddress
-  case callsByAccount, changesByAccount, passwordChecksByAccount, mailByAccount, commentsByAccount
+  case callsByAccount, changesByAccount, passwordChecksByAccount
+  case mailByAccount, commentsByAccount, exportsByAccount
   /// These two count wrong passwords for one account.
   case guessesFromAddress, guessesFromAnywhere
 
@@ -15,7 +16,7 @@ enum Rate: Int, CaseIterable {
     case .callsByAccount: (1000, .milliseconds(20))
     case .changesByAccount: (300, .seconds(1))
     case .passwordChecksByAccount: (10, .minutes(2))
-    case .mailByAccount: (10, .minutes(10))
+    case .mailByAccount, .exportsByAccount: (10, .minutes(10))
     case .commentsByAccount: (30, .seconds(30))
     case .guessesFromAddress: (10, .minutes(2))
     case .guessesFromAnywhere: (100, .seconds(30))

@@ -9,22 +9,23 @@ struct RateLimits: Sendable {
     let changes = MoveJoinSchema.methods.filter { $0.idempotency != .noSideEffects }
     var rates = [String: (address: Rate?, account: [Rate])](
       uniqueKeysWithValues: changes.map { ($0.path, (nil, [.changesByAccount])) })
-    rates[AccountService.signUp.path]?.address = .signUpsFromAddress
-    rates[AccountService.signIn.path]?.address = .signInsFromAddress
-    rates[AccountService.resetPassword.path]?.address = .signInsFromAddress
-    rates[AccountService.requestPasswordReset.path]?.address = .mailFromAddress
-    for path in [
-      AccountService.sendVerification.path, AccountService.changeEmail.path, SafetyService.createReport.path,
-    ] {
-      rates[path]?.account.append(.mailByAccount)
+    func charge(_ paths: String..., address: Rate? = nil, account: Rate? = nil) {
+      for path in paths {
+        let earlier = rates[path] ?? (nil, [])
+        rates[path] = (address ?? earlier.address, earlier.account + [account].compactMap(\.self))
+      }
     }
-    for path in [
+    charge(AccountService.signUp.path, address: .signUpsFromAddress)
+    charge(AccountService.signIn.path, AccountService.resetPassword.path, address: .signInsFromAddress)
+    charge(
+      AccountService.requestPasswordReset.path, AccountService.sendVerification.path,
+      AccountService.changeEmail.path,
+      SafetyService.createReport.path, address: .mailFromAddress, account: .mailByAccount)
+    charge(
       AccountService.changePassword.path, AccountService.deleteAccount.path, AccountService.changeEmail.path,
-    ] {
-      rates[path]?.account.append(.passwordChecksByAccount)
-    }
-    rates[CommentService.postComment.path]?.account.append(.commentsByAccount)
-    rates[AccountService.exportAccount.path] = (nil, [.passwordChecksByAccount])
+      account: .passwordChecksByAccount)
+    charge(CommentService.postComment.path, account: .commentsByAccount)
+    charge(AccountService.exportAccount.path, account: .exportsByAccount)
     return rates
   }()
 
