@@ -1,3 +1,4 @@
+import CMicrohttpd
 import EventLoop
 
 /// A client's socket, whichever protocol it speaks.
@@ -26,6 +27,7 @@ final class Worker: @unchecked Sendable {
   var lastRequestNumber = UInt64.random(in: 1 << 56..<1 << 59)
   private var connections: [ObjectIdentifier: any Connection] = [:]
   private var sweep: LoopTimer?
+  private var mostConnections = 0
 
   init(_ loop: EventLoop, _ limits: Limits, _ capacity: Capacity, _ responder: any Responder) throws {
     self.loop = loop
@@ -68,6 +70,15 @@ final class Worker: @unchecked Sendable {
   /// One sweep for all costs less than a timer for each stage of each request.
   private func enforceDeadlines() {
     for connection in connections.values { connection.enforceDeadlines(at: loop.now) }
+    releaseMemoryAfterAFlood()
     sweep = loop.schedule(after: limits.precision) { self.enforceDeadlines() }
+  }
+
+  /// Left to itself, malloc would keep the buffers of thousands of closed connections for good.
+  private func releaseMemoryAfterAFlood() {
+    mostConnections = max(mostConnections, connections.count)
+    guard mostConnections > connections.count * 2 + 100, runningTasks <= connections.count else { return }
+    mostConnections = connections.count
+    malloc_trim(0)
   }
 }
