@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 from accounts import BERLIN, Account, in_kyiv
+from harness import sql
 from playwright.sync_api import expect
 
 YEAR = date.today().year + 1
@@ -134,3 +135,14 @@ def test_an_edit_sends_only_what_changed(visitor, server):
     after = account.get(activity)
     assert after["endsAt"] == before["endsAt"]
     assert not {"venue", "skillLevel"} & after.keys()
+
+
+def test_a_move_leaves_a_decided_quorum_decided(visitor, server, database):
+    account = Account(server)
+    activity = account.create(minParticipants=1, decideAt=in_kyiv(2))
+    sql(database, f"UPDATE activities SET status = 1 WHERE activity_id = {activity}")
+    ann = visitor(account).open(f"/activities/{activity}/edit")
+    ann.fill({"Start": "20:00"})
+    ann.press("Save")
+    ann.sees("20:00 – 20:30")
+    assert account.get(activity)["status"] == "ACTIVITY_STATUS_SCHEDULED"

@@ -94,6 +94,7 @@ def test_the_main_flow_needs_only_a_keyboard(visitor, server):
     ann.sees("Give up your place?")
     press("Leave")
     ann.sees_count("1 / 10")
+    expect(ann.control("Join")).to_be_focused()
     press("Add")
     enter({"Sport": "Yoga", "Title": "Morning stretch"})
     ann.sees("It’s on")

@@ -129,8 +129,10 @@ def test_every_screen_is_accessible_and_fits(visitor, server, database, screen, 
     member.page.get_by_label(phrases["quorum"]).check()
     check(member, "add-series")
     sheet("pin", "pin.choose")
-    for name in ["inbox", "profile", "settings"]:
-        visit(member, name, f"/{name}")
+    visit(member, "inbox", "/inbox")
+    visit(member, "profile", "/profile")
+    expect(member.page.locator(".chart .sum")).to_have_text(["7", "4", "3"])
+    visit(member, "settings", "/settings")
     for key in ["calendar.feed", "email.change", "password.change", "blocks", "account.delete"]:
         sheet(key, key)
     assert findings == []

@@ -44,7 +44,7 @@ export const likelyCities = () =>
   });
 
 /**
- * The city asked for, or the last one chosen, or the profile's, or a guess.
+ * The city asked for, or the last one chosen, or the profile's, or one in the viewer's zone, or the server's first.
  * @param {unknown} [asked]
  */
 export async function currentCity(asked) {
@@ -53,7 +53,17 @@ export async function currentCity(asked) {
     const city = await cityWithId(id);
     if (city) return city;
   }
-  const [guess] = await likelyCities();
+  const cities = await likelyCities();
+  const guess =
+    cities.find((city) => isViewersZone(city.timeZone)) ?? [...cities].sort((a, b) => a.cityId - b.cityId)[0];
   if (!guess) throw new Error("The server has no cities.");
   return guess;
+}
+
+/**
+ * Someone who came by a shared link most likely plays in that city.
+ * @param {number} id
+ */
+export function suggestCity(id) {
+  if (!user?.cityId && !preferences.get("city")) preferences.set("city", `${id}`);
 }

@@ -1,6 +1,6 @@
 import { dotted, h } from "../core/dom.js";
 import { user } from "../core/session.js";
-import { t } from "../core/text.js";
+import { locale, t } from "../core/text.js";
 import { dayAndClock, foreignOffset, hours } from "../core/time.js";
 import { sportIcon } from "./sport-icons.js";
 
@@ -49,7 +49,7 @@ export function activityRow(activity, sports, { dated }) {
     h(
       "span",
       "tally",
-      h("span", "", h("b", "", `${taken}`), `/${capacity}`),
+      h("span", "", h("b", "", taken.toLocaleString(locale)), `/${capacity.toLocaleString(locale)}`),
       isOpen(activity) && h("span", "hint", free ? t("places.free", { n: free }) : t("places.full")),
     ),
   );

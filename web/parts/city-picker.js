@@ -17,15 +17,16 @@ export function pickCity(choose) {
       placeholder: t("city.search"),
       maxlength: 100,
     });
-    /** @param {City} city */
-    function row(city) {
+    /** @param {City} city @param {City[]} all */
+    function row(city, all) {
+      const hasNamesake = all.some((other) => other !== city && other.cityName === city.cityName);
       const pick = () => {
         close();
         choose(city);
       };
       return choiceRow(
         ["pin", city.cityName, pick],
-        dotted(countries.of(city.countryCode), city.region !== city.cityName && city.region),
+        dotted(countries.of(city.countryCode), hasNamesake && city.region),
       );
     }
     const list = paged(
@@ -34,7 +35,12 @@ export function pickCity(choose) {
         search.value.trim()
           ? call("CatalogService/ListCities", { query: search.value, pageSize: 30, pageToken })
           : { cities: await likelyCities() },
-      (cities) => h("div", "choices", cities.map(row)),
+      (cities) =>
+        h(
+          "div",
+          "choices",
+          cities.map((city) => row(city, cities)),
+        ),
       () => empty("search", t("city.none"), t("city.none.text")),
     );
     let typing = list.ready;

@@ -70,11 +70,15 @@ function byDay(found, sports) {
   /** @type {Map<string, HTMLElement>} */
   const lists = new Map();
   const sections = h("div");
+  let namedZone = "";
   for (const activity of found) {
     const { startsAt, timeZone } = activity;
     const [heading, zone] = startsAt ? [day(startsAt, timeZone), zoneNote(startsAt, activity)] : [t("time.open"), ""];
     const rows = lists.get(heading + zone) ?? h("ul", "rows");
-    if (!rows.parentNode) sections.append(h("div", "day", h("h2", "", heading), h("span", "hint", zone)), rows);
+    if (!rows.parentNode) {
+      sections.append(h("div", "day", h("h2", "", heading), zone !== namedZone && h("span", "hint", zone)), rows);
+      if (startsAt) namedZone = zone;
+    }
     lists.set(heading + zone, rows);
     rows.append(activityRow(activity, sports, { dated: false }));
   }

@@ -1,5 +1,5 @@
 import { call, isProblem } from "../core/api.js";
-import { loadSports, serverInfo } from "../core/catalog.js";
+import { loadSports, serverInfo, suggestCity } from "../core/catalog.js";
 import { fill, h } from "../core/dom.js";
 import { redraw, returningHere } from "../core/navigation.js";
 import { checkInbox, user } from "../core/session.js";
@@ -49,7 +49,7 @@ export default async function activityScreen({ id, query, signal }) {
         "div",
         "named",
         h("span", "badge solid", sportIcon(sport?.code)),
-        h("div", "grow", tags(activity, sport), h("h1", "", title)),
+        h("div", "grow", tags(activity, sport), h("h1", title.length > 40 ? "long" : "", title)),
       ),
     );
     fill(details, facts(activity, info), tools(page, title));
@@ -67,6 +67,7 @@ export default async function activityScreen({ id, query, signal }) {
     refreshLists();
   }
 
+  suggestCity(first.cityId);
   draw();
   follow(page, signal, redraw);
   const invitation = h("p", "muted", h("a", { href: returningHere("/sign-in") }, t("activity.signIn")));

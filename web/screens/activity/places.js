@@ -2,7 +2,7 @@ import { call } from "../../core/api.js";
 import { dotted, fill, h } from "../../core/dom.js";
 import { go, returningHere } from "../../core/navigation.js";
 import { user } from "../../core/session.js";
-import { t } from "../../core/text.js";
+import { locale, t } from "../../core/text.js";
 import { dayAndClock } from "../../core/time.js";
 import { freePlaces, isCancelled, isMine, isOpen } from "../../parts/activity-row.js";
 import { ask } from "../../parts/dialog.js";
@@ -101,7 +101,7 @@ function tally(activity) {
     h(
       "div",
       "spread",
-      h("p", "total", h("b", "", `${taken}`), ` / ${capacity}`),
+      h("p", "total", h("b", "", taken.toLocaleString(locale)), ` / ${capacity.toLocaleString(locale)}`),
       isOpen(activity) && h("p", "muted", left),
     ),
     meter(taken, capacity),
