@@ -53,6 +53,8 @@ CREATE TABLE activities (
   occurrence integer,
   -- How its series repeats from here on: a movejoin.v1.Recurrence in protobuf. It saves every read a join.
   recurrence bytea,
+  -- Null until the organiser first edits it.
+  edited_at timestamptz,
   -- A hash of the request_id that created it.
   request_key bytea,
   -- The words of title, description and venue, folded by the server, each after a space.

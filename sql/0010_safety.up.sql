@@ -4,6 +4,8 @@ CREATE TABLE blocks (
   blocker_id bigint NOT NULL REFERENCES users ON DELETE CASCADE,
   blocked_id bigint NOT NULL REFERENCES users ON DELETE CASCADE CHECK (blocked_id <> blocker_id),
   created_at timestamptz NOT NULL,
+  -- Whether the blocker could see the other's name at the time. Otherwise a block would tell it.
+  knows_name boolean NOT NULL,
   PRIMARY KEY (blocker_id, blocked_id)
 );
 CREATE INDEX blocks_by_blocked ON blocks (blocked_id);

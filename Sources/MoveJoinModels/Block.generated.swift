@@ -8,7 +8,7 @@ public struct Block: Message {
   public static var messageName: String { "movejoin.v1.Block" }
 
   public var userID: Int64 = 0
-  /// The name and the surname's initial. Empty if unset.
+  /// The name and the surname's initial. Empty if unset, or if they were in no activity that the caller could see.
   public var displayName: String = ""
   public var createdAt: Timestamp?
   private var unknownFields = UnknownFields()

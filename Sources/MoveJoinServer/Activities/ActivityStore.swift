@@ -28,7 +28,8 @@ extension Transaction {
   func update(_ old: Activity, to new: Activity, at now: Instant) {
     enqueue(
       """
-      UPDATE activities SET (\(sql: Activity.editedColumns)) = (\(sql: new.editedValues)), version = version + 1
+      UPDATE activities SET (\(sql: Activity.editedColumns)) = (\(sql: new.editedValues)),
+        edited_at = \(now), version = version + 1
       WHERE activity_id = \(new.activityID)
       """)
     scheduleJobs(for: new, replacing: old, at: now)

@@ -74,7 +74,9 @@ struct QueuedMail {
       in: await transaction.query(
         """
         \(sql: viewer.select(from: Viewer.table))
-        WHERE a.activity_id = ANY(ARRAY(SELECT activity_id FROM notices WHERE \(sql: notices)))
+        WHERE a.activity_id = ANY(ARRAY(
+          SELECT activity_id FROM notices n JOIN activities a USING (activity_id)
+          WHERE \(sql: notices) AND \(sql: Notice.mayTellOfActivity)))
         ORDER BY a.closes_at, a.activity_id
         """))
     guard noticeKind == .commented else { return activities.map { Letter.Topic(activity: $0) } }

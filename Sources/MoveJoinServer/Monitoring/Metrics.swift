@@ -68,7 +68,8 @@ struct Metrics: Sendable {
       "movejoin_job_delay_seconds", (clock.now - oldest) / .seconds(1), "How overdue the oldest timed job is."
     )
     let waiting: Int? = try? await database.read(
-      "SELECT count(*) FROM (SELECT FROM mail WHERE finished_at IS NULL LIMIT 1000) AS unsent"
+      // Counting resets would show whether an address has an account.
+      "SELECT count(*) FROM (SELECT FROM mail WHERE finished_at IS NULL AND kind <> 'reset' LIMIT 1000) AS unsent"
     ).value()
     if let waiting { page.gauge("movejoin_mail_waiting", waiting, "Mail that is not sent yet, up to 1000.") }
   }

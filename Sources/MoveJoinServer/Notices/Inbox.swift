@@ -60,13 +60,22 @@ struct Inbox: NoticeServiceHandler {
 }
 
 extension Notice {
+  /// Whether the notice `n` may describe its activity `a`. Someone who is out of an invite-only one learns
+  /// nothing of it that is newer than their notice.
+  static let mayTellOfActivity: SQL = """
+    (a.invite_code IS NULL OR a.creator_id = n.user_id OR coalesce(a.edited_at <= n.created_at, true)
+      OR EXISTS (SELECT FROM activity_participants WHERE user_id = n.user_id AND activity_id = a.activity_id OFFSET 0))
+    """
+
   /// Latest first.
   static func select(of userID: Int64, before id: Int64 = .max, limit: Int? = nil) -> SQL {
     """
     SELECT notice_id, kind, activity_id, n.created_at, is_read, a.*
     FROM notices n, LATERAL (
-      SELECT title, CASE WHEN ends_at IS NOT NULL THEN closes_at END, time_zone
-      FROM activities JOIN cities USING (city_id) WHERE activity_id = n.activity_id OFFSET 0) a
+      SELECT CASE WHEN is_told THEN title ELSE '' END, CASE WHEN is_told AND ends_at IS NOT NULL THEN closes_at END,
+        time_zone
+      FROM activities a JOIN cities USING (city_id), LATERAL (SELECT \(sql: mayTellOfActivity)) told (is_told)
+      WHERE activity_id = n.activity_id OFFSET 0) a
     WHERE user_id = \(userID) AND notice_id < \(id) ORDER BY notice_id DESC LIMIT \(limit)
     """
   }

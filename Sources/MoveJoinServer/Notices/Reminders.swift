@@ -3,12 +3,16 @@ import Postgres
 import WireFormat
 
 extension Activity {
-  /// A day before the start, which leaves time to give a place up. Nil without a start.
-  var reminderTime: Instant? { startsAt.map { $0.instant - .days(1) } }
+  /// A day before the start, which leaves time to give a place up; an hour before, if it was created later than
+  /// that. Nil without a start.
+  var reminderTime: Instant? {
+    guard let start = startsAt?.instant, let creation = createdAt?.instant else { return nil }
+    return start - (start - creation > .days(1) ? .days(1) : .minutes(60))
+  }
 }
 
 extension Transaction {
-  /// What is arranged or moved less than a day ahead is fresh in mind, and gets no reminder.
+  /// What is arranged or moved after its reminder's time is fresh in mind, and gets no reminder.
   func scheduleReminder(for activity: Activity, at now: Instant) {
     if let time = activity.reminderTime, time > now { schedule(.remind, for: activity.activityID, at: time) }
   }

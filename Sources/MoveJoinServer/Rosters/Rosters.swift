@@ -31,7 +31,10 @@ struct Rosters: RosterServiceHandler {
 
   func leaveActivity(_ request: LeaveActivityRequest, context caller: Caller) async throws -> Activity {
     try await change(request.activityID, as: caller) { locked in
-      guard let party = locked.actorsParty else { return }
+      guard let party = locked.actorsParty else {
+        let hidden = Block.exists(by: try caller.signedIn().userID, of: locked.activity.creatorID)
+        return locked.transaction.require("SELECT WHERE NOT \(sql: hidden)", else: Failure.activityNotFound)
+      }
       guard locked.now < locked.activity.closing else { throw Failure.activityStarted }
       try await locked.apply(.left(party))
     }

@@ -17,13 +17,14 @@ struct Safety: SafetyServiceHandler {
         where: "a.creator_id = \(member.userID) AND a.closes_at > \(clock.now)", as: caller.viewer,
         clock: clock,
         in: transaction)
+      let knowsName: Bool = try await transaction.query(couldSee(request.userID, by: member.userID)).value()
       for var locked in upcoming where locked.activity.isOpen(at: locked.now) {
         if let party = try await locked.party(of: request.userID) { try await locked.remove(party) }
       }
       let stored = try await transaction.query(
         """
-        INSERT INTO blocks AS b (blocker_id, blocked_id, created_at)
-        SELECT \(member.userID), user_id, \(clock.now) FROM users WHERE user_id = \(request.userID) FOR KEY SHARE
+        INSERT INTO blocks AS b (blocker_id, blocked_id, created_at, knows_name)
+        SELECT \(member.userID), user_id, \(clock.now), \(knowsName) FROM users WHERE user_id = \(request.userID) FOR KEY SHARE
         ON CONFLICT (blocker_id, blocked_id) DO UPDATE SET created_at = b.created_at RETURNING \(sql: Block.columns)
         """)
       guard let block = try stored.first(Block.init) else { throw Failure.userNotFound }
@@ -55,12 +56,24 @@ struct Safety: SafetyServiceHandler {
     let token = page.finish(&blocks) { ($0.createdAt?.instant.microseconds ?? 0, $0.userID) }
     return Blocks(blocks: blocks, nextPageToken: token)
   }
+
+  /// Selects whether a person organises, joined or commented on an activity that the viewer can see.
+  private func couldSee(_ userID: Int64, by viewerID: Int64) -> SQL {
+    """
+    SELECT EXISTS (
+      SELECT FROM activities a
+      WHERE activity_id = ANY(ARRAY(
+          \(sql: Activity.ids(involving: userID)) UNION SELECT activity_id FROM comments WHERE author_id = \(userID)))
+        AND (invite_code IS NULL AND coalesce(ends_at, closes_at) > \(clock.now)
+          OR activity_id = ANY(ARRAY(\(sql: Activity.ids(involving: viewerID))))))
+    """
+  }
 }
 
 extension Block {
   /// Of the table named `b`.
   static let columns: SQL =
-    "blocked_id, (SELECT display_name FROM users WHERE user_id = b.blocked_id), created_at"
+    "blocked_id, coalesce((SELECT display_name FROM users WHERE user_id = b.blocked_id AND knows_name), ''), created_at"
 
   /// An array, which PostgreSQL reads once for a whole statement.
   static func ids(blockedBy user: SQL) -> SQL {

@@ -69,6 +69,17 @@ import WireFormat
     }
   }
 
+  @Test func aGameMadeForTonightRemindsAnHourAhead() async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      try await ann.create { $0.startsAt = later(.hours(7)) }
+      try await world.advance(by: .hours(6) - .seconds(1))
+      #expect(try await ann.inbox() == [])
+      try await world.advance(by: .seconds(1))
+      #expect(try await ann.inbox() == [.reminder])
+    }
+  }
+
   @Test func whatIsCancelledMovedOrUndatedDoesNotRemind() async throws {
     try await withMoveJoin { world in
       let ann = try await world.person()
