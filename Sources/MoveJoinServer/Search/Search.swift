@@ -5,16 +5,16 @@ import Postgres
 ///
 /// A search looks in areas, a city or the grid cells of a circle, each of which an index holds in time order.
 struct Search {
-  private static let order: SQL = "ORDER BY a.closes_at, a.activity_id"
-
-  private let request: SearchActivitiesRequest
+  let request: SearchActivitiesRequest
   private let viewer: Viewer
-  private let page: Page
-  private let circle: Circle?
+  let page: Page
+  let circle: Circle?
   /// Nil without a query.
-  private let words: [String]?
-  /// Everything but the areas and the words.
-  private var filter: SQL
+  let words: [String]?
+  /// What PostgreSQL can test inside an index.
+  private(set) var onIndex: SQL
+  /// What it must fetch the row for, other than the circle and the words.
+  private(set) var onRow: SQL
 
   init(_ request: SearchActivitiesRequest, by viewer: Viewer, at now: Instant) throws {
     guard request.cityID != 0 || request.near != nil || request.seriesID != 0 else {
@@ -41,33 +41,30 @@ struct Search {
     if let last = page.after, (Instant(microseconds: last.position), last.id) > after {
       after = (Instant(microseconds: last.position), last.id)
     }
-    filter = "(a.closes_at, a.activity_id) > (\(after.time), \(after.id))"
+    onIndex = "(a.closes_at, a.activity_id) > (\(after.time), \(after.id))"
+    onRow = "a.status <> \(ActivityStatus.cancelled.rawValue) AND \(sql: viewer.canFind)"
     try narrow()
   }
 
-  /// PostgreSQL tests a range inside an index, and all else only after fetching the row. So each list has a range.
+  /// An index can test a range but not a list, so each list has a range too.
   private mutating func narrow() throws {
-    var onRow: SQL = "a.status <> \(ActivityStatus.cancelled.rawValue) AND \(sql: viewer.canFind)"
     if let latest = try request.startsBefore?.checked(as: "starts_before") {
-      filter += " AND a.closes_at < \(latest)"
+      onIndex += " AND a.closes_at < \(latest)"
     }
     if !request.includeFull { onRow += " AND a.participants_count < a.capacity" }
-    if let circle { onRow += " AND \(sql: circle.holdsActivity)" }
     if request.cityID != 0 {
       let inCity: SQL = " AND a.city_id = \(request.cityID)"
-      if circle == nil { filter += inCity } else { onRow += inCity }
+      if circle == nil { onIndex += inCity } else { onRow += inCity }
     }
     let sports = request.activityTypeIDs
     if !sports.isEmpty {
-      filter += " AND a.activity_type_id BETWEEN \(sports.min()) AND \(sports.max())"
+      onIndex += " AND a.activity_type_id BETWEEN \(sports.min()) AND \(sports.max())"
       onRow += " AND a.activity_type_id = ANY(\(sports))"
     }
     if request.skillLevel != .unspecified {
-      filter += " AND a.skill_level <= \(request.skillLevel.rawValue)"
+      onIndex += " AND a.skill_level <= \(request.skillLevel.rawValue)"
       onRow += " AND a.skill_level IN (0, \(request.skillLevel.rawValue))"
     }
-    // CASE hides these from the planner, which would expect almost no row to pass, and so sort the whole area.
-    filter += " AND CASE WHEN \(sql: onRow) THEN true END"
   }
 
   func run(in database: Database) async throws -> Activities {
@@ -84,66 +81,5 @@ struct Search {
 
   var statement: SQL {
     "\(sql: viewer.select(from: "(\(sql: matches)) a \(sql: Viewer.joins)")) \(sql: Self.order)"
-  }
-
-  /// The page's rows of `activities`.
-  private var matches: SQL {
-    if request.seriesID != 0 {
-      return """
-        SELECT * FROM (SELECT * FROM activities WHERE series_id = \(request.seriesID) OFFSET 0) a
-        WHERE \(sql: filter) AND \(sql: hasWords) \(sql: Self.order) LIMIT \(page.limit)
-        """
-    }
-    guard let circle else {
-      guard let words else { return soonest("*", where: filter, limit: page.limit) }
-      return whole(withWords(words, area: "\(request.cityID)", of: "a.city_id", where: filter))
-    }
-    let cells = circle.cells
-    let cell: SQL = "grid_cell(a.latitude, a.longitude)"
-    let inCell: SQL = """
-      \(sql: filter) AND \(sql: cell) = cell.number AND a.longitude BETWEEN cell.west AND cell.east
-      AND a.latitude BETWEEN \(circle.latitudes.lowerBound) AND \(circle.latitudes.upperBound)
-      """
-    let found =
-      words.map { withWords($0, area: "cell.number", of: cell, where: inCell) }
-      ?? soonest("activity_id, closes_at", where: inCell, limit: page.limit)
-    return whole(
-      """
-      SELECT a.* FROM unnest(\(cells.map(\.number)), \(cells.map(\.longitudes.lowerBound)), \(cells.map(\.longitudes.upperBound)))
-        AS cell (number, west, east), LATERAL (\(sql: found)) a
-      """)
-  }
-
-  private func soonest(_ columns: SQL, where condition: SQL, limit: Int) -> SQL {
-    "SELECT \(sql: columns) FROM activities a WHERE \(sql: condition) \(sql: Self.order) LIMIT \(limit)"
-  }
-
-  /// Turns ids and times into the page's rows.
-  private func whole(_ found: SQL) -> SQL {
-    """
-    SELECT * FROM activities
-    WHERE activity_id = ANY(ARRAY(SELECT activity_id FROM (\(sql: found)) a \(sql: Self.order) LIMIT \(page.limit)))
-    """
-  }
-
-  private var hasWords: SQL { "words LIKE ALL(\((words ?? []).map { "% \($0)%" }))" }
-
-  /// Common words fill a page from the area's next few activities. Words that do not are rare, so the word
-  /// index has few matches to sort.
-  private func withWords(_ words: [String], area: SQL, of column: SQL, where condition: SQL) -> SQL {
-    let sample = page.limit * 10
-    let query = words.map { "'@.\($0)':*" }.joined(separator: " & ")
-    return """
-      WITH sample AS (\(sql: soonest("activity_id, closes_at, words", where: condition, limit: sample))),
-        common AS (SELECT activity_id, closes_at FROM sample WHERE \(sql: hasWords) LIMIT \(page.limit))
-      SELECT * FROM common
-      UNION (
-        SELECT activity_id, closes_at FROM (
-          SELECT * FROM activities a
-          WHERE scoped_words(\(sql: column), words) @@ replace(\(query), '@', \(sql: area)::text)::tsquery OFFSET 0) a
-        WHERE CASE WHEN (SELECT count(*) FROM common) < \(page.limit) THEN (SELECT count(*) FROM sample) = \(sample) END
-          AND \(sql: condition)
-        \(sql: Self.order) LIMIT \(page.limit))
-      """
   }
 }

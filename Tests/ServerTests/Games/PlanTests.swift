@@ -44,6 +44,10 @@ extension World {
           500
         ),
       ]
+      // Berlin is in this circle's box, and outside the circle.
+      let corner = try Search(
+        .init(near: Location(latitude: 51, longitude: 11), radiusKm: 200), by: Viewer(), at: world.now)
+      #expect(try await world.rowsRead(of: "activities") { try await $0.query(corner.statement) } < 200)
       for (request, most) in cases {
         for viewer in [Viewer(), Viewer(userID: 1)] {
           let statement = try Search(request, by: viewer, at: world.now).statement

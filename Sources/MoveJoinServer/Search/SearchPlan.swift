@@ -1,0 +1,82 @@
+import MoveJoinModels
+import Postgres
+
+/// The SQL that finds a search's rows, shaped so that it has one plan.
+extension Search {
+  static let order: SQL = "ORDER BY a.closes_at, a.activity_id"
+
+  /// The page's rows of `activities`.
+  var matches: SQL {
+    let filter: SQL = "\(sql: onIndex) AND \(sql: unforeseen(onRow))"
+    let inCircle = circle?.holdsActivity ?? "true"
+    if request.seriesID != 0 {
+      return """
+        SELECT * FROM (SELECT * FROM activities WHERE series_id = \(request.seriesID) OFFSET 0) a
+        WHERE \(sql: filter) AND \(sql: inCircle) AND \(sql: hasWords) \(sql: firstPage)
+        """
+    }
+    guard let circle else {
+      guard let words else { return "SELECT * FROM activities a WHERE \(sql: filter) \(sql: firstPage)" }
+      return whole(withWords(words, area: "\(request.cityID)", of: "a.city_id", where: filter, and: inCircle))
+    }
+    let cells = circle.cells
+    let cell: SQL = "grid_cell(a.latitude, a.longitude)"
+    let inBox: SQL = """
+      \(sql: cell) = cell.number AND a.longitude BETWEEN cell.west AND cell.east
+      AND a.latitude BETWEEN \(circle.latitudes.lowerBound) AND \(circle.latitudes.upperBound)
+      """
+    let found =
+      words.map {
+        withWords($0, area: "cell.number", of: cell, where: "\(sql: inBox) AND \(sql: filter)", and: inCircle)
+      }
+      ?? byIndexFirst(where: "\(sql: inBox) AND \(sql: onIndex) AND \(sql: unforeseen(inCircle))")
+    return whole(
+      """
+      SELECT a.* FROM unnest(\(cells.map(\.number)), \(cells.map(\.longitudes.lowerBound)), \(cells.map(\.longitudes.upperBound)))
+        AS cell (number, west, east), LATERAL (\(sql: found)) a
+      """)
+  }
+
+  private var firstPage: SQL { "\(sql: Self.order) LIMIT \(page.limit)" }
+
+  private var hasWords: SQL { "words LIKE ALL(\((words ?? []).map { "% \($0)%" }))" }
+
+  /// Hides a condition from the planner, which would expect almost no row to pass, and so sort the whole area.
+  private func unforeseen(_ condition: SQL) -> SQL { "CASE WHEN \(sql: condition) THEN true END" }
+
+  /// Turns ids and times into the page's rows.
+  private func whole(_ found: SQL) -> SQL {
+    "SELECT * FROM activities WHERE activity_id = ANY(ARRAY(SELECT activity_id FROM (\(sql: found)) a \(sql: firstPage)))"
+  }
+
+  /// Fetches only the rows that pass in the index: a whole city can lie in the box and outside the circle.
+  private func byIndexFirst(where condition: SQL) -> SQL {
+    """
+    SELECT a.* FROM (SELECT activity_id, closes_at FROM activities a WHERE \(sql: condition) \(sql: Self.order) OFFSET 0) a
+    WHERE (SELECT \(sql: onRow) FROM (SELECT * FROM activities WHERE activity_id = a.activity_id) a) \(sql: firstPage)
+    """
+  }
+
+  /// Common words fill a page from the area's next few activities. Words that do not are rare, so the word
+  /// index has few matches to sort.
+  private func withWords(_ words: [String], area: SQL, of column: SQL, where filter: SQL, and inCircle: SQL)
+    -> SQL
+  {
+    let sample = page.limit * 10
+    let query = words.map { "'@.\($0)':*" }.joined(separator: " & ")
+    return """
+      WITH sample AS (
+          SELECT activity_id, closes_at, \(sql: hasWords) AND \(sql: inCircle) AS is_match
+          FROM activities a WHERE \(sql: filter) \(sql: Self.order) LIMIT \(sample)),
+        common AS (SELECT activity_id, closes_at FROM sample WHERE is_match LIMIT \(page.limit))
+      SELECT * FROM common
+      UNION (
+        SELECT activity_id, closes_at FROM (
+          SELECT * FROM activities a
+          WHERE scoped_words(\(sql: column), words) @@ replace(\(query), '@', \(sql: area)::text)::tsquery OFFSET 0) a
+        WHERE CASE WHEN (SELECT count(*) FROM common) < \(page.limit) THEN (SELECT count(*) FROM sample) = \(sample) END
+          AND \(sql: filter) AND \(sql: inCircle)
+        \(sql: firstPage))
+      """
+  }
+}
