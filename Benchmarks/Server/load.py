@@ -9,6 +9,7 @@ import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from statistics import mean
 
 from capture import Scripts, for_pgbench
 from stage import FIRST_PLAYER, POSTGRES_PROGRAMS, WORK, Request, Server, Stage
@@ -70,7 +71,7 @@ def wrk(
 
 
 def pgbench(workload: str, stage: Stage, scripts: Scripts, seconds: int) -> Figures:
-    """At the better of 16 and 64 connections."""
+    """At the better of 16 and 64 connections. Its first second, in which they warm up, is left out."""
     activity, page, join, leave = (
         for_pgbench(scripts.calls[call]) for call in ("activity", "page", "join", "leave")
     )
@@ -95,20 +96,20 @@ def pgbench(workload: str, stage: Stage, scripts: Scripts, seconds: int) -> Figu
             "-Mprepared",
             "-j2",
             f"-c{clients}",
-            f"-T{seconds}",
+            f"-T{seconds + 2}",
+            "-P1",
             "-f-",
         ]
         command += ["-Dfresh=1", f"-Dnow={datetime.now(UTC).isoformat()}", stage.url]
         before = cpu_seconds(stage.postmaster)
         environment = {"PGOPTIONS": scripts.session_options}
-        report = subprocess.run(
-            command, input=script, stdout=subprocess.PIPE, text=True, env=environment, check=True
-        ).stdout
+        report = subprocess.run(command, input=script, capture_output=True, text=True, env=environment)
+        if report.returncode:
+            sys.exit(report.stderr)
         # A backend's time reaches its parent only once it has been reaped.
         time.sleep(0.5)
-        done, rate = (
-            float(re.findall(f"{label} ([\\d.]+)", report)[0]) for label in ("actually processed:", "tps =")
-        )
+        done = int(re.findall(r"actually processed: (\d+)", report.stdout)[0])
+        rate = mean(map(float, re.findall(r"([\d.]+) tps", report.stderr)[1:]))
         return Figures(rate * requests, (cpu_seconds(stage.postmaster) - before) / (done * requests) * 1e6)
 
     return max(run(16), run(64), key=lambda figures: figures.requests_a_second)

@@ -3,10 +3,11 @@
 import argparse
 import json
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import product
 from pathlib import Path
-from statistics import median_low
 
 import workloads
 from capture import capture, for_baseline
@@ -40,23 +41,17 @@ def measure(stage: Stage, options: argparse.Namespace) -> Iterator[tuple[str, st
             wrk(server, stage, workloads.requests("mix", "protobuf", stage), seconds=2)
             stage.clear_places()
         for workload in options.workloads:
-            for format in options.formats:
-                requests = workloads.requests(workload, format, stage)
-                runs: dict[str, list[Figures]] = {name: [] for name in servers}
-                for _ in range(options.rounds):
-                    for name, server in servers.items():
-                        runs[name].append(wrk(server, stage, requests, options.seconds))
-                        stage.clear_places()
-                for name, figures in runs.items():
-                    middle = median_low(each.requests_a_second for each in figures)
-                    yield (
-                        workload,
-                        format,
-                        name,
-                        next(each for each in figures if each.requests_a_second == middle),
-                    )
-            yield workload, "", "pgbench", pgbench(workload, stage, scripts, options.seconds)
-            stage.clear_places()
+            requests = {format: workloads.requests(workload, format, stage) for format in options.formats}
+            runs: defaultdict[tuple[str, str], list[Figures]] = defaultdict(list)
+            for _ in range(options.rounds):
+                for format, name in product(options.formats, servers):
+                    runs[format, name].append(wrk(servers[name], stage, requests[format], options.seconds))
+                    stage.clear_places()
+                runs["", "pgbench"].append(pgbench(workload, stage, scripts, options.seconds))
+                stage.clear_places()
+            for (format, name), figures in runs.items():
+                figures.sort(key=lambda each: each.requests_a_second)
+                yield workload, format, name, figures[(len(figures) - 1) // 2]
 
 
 def main() -> None:
@@ -67,9 +62,9 @@ def main() -> None:
     parser.add_argument("--activities", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--workloads", nargs="+", choices=workloads.NAMES, default=workloads.NAMES)
     parser.add_argument("--formats", nargs="+", choices=["protobuf", "json"], default=["protobuf", "json"])
-    parser.add_argument("--seconds", type=int, default=3, help="the length of each run")
+    parser.add_argument("--seconds", type=int, default=2, help="the length of each run")
     parser.add_argument(
-        "--rounds", type=int, default=3, help="runs of each server, in turn; the median is shown"
+        "--rounds", type=int, default=5, help="runs of each server, in turn; the median is shown"
     )
     parser.add_argument("--reuse", action="store_true", help="keep the sample data for the next run")
     parser.add_argument("--json", type=Path, help="also write the figures here")
