@@ -45,6 +45,7 @@ private func report(_ summary: Import.Summary, of kind: String, isDryRun: Bool) 
   if !summary.ignoredColumns.isEmpty {
     complain("Columns that were not used: \(summary.ignoredColumns.joined(separator: ", "))")
   }
+  for move in summary.moves { complain("This file moves \(move).") }
   let repeats = summary.repeated > 0 ? ", \(summary.repeated) repeated in the file" : ""
   say(
     "\(isDryRun ? "Dry run, so nothing was changed. " : "")\(kind.capitalized): "

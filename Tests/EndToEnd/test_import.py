@@ -74,6 +74,7 @@ def test_a_file_reads_the_same_however_it_was_saved(catalog, load, content, flag
     ("content", "causes"),
     [
         (PLAIN.encode("windows-1251"), ["line 2: this is not UTF-8", "--encoding windows-1251"]),
+        (PLAIN.encode("windows-1252", "replace"), ["line 2: name_uk has lost letters", "CSV UTF-8"]),
         (PLAIN.encode("utf-16-le"), ["--encoding utf-16le"]),
         (
             PLAIN + "A,,UK,UTC,1,1\nB,,UA,Kyiv,1,1\n\nC,,UA,UTC,91,1\nD,,UA,UTC,1,nan\n,,UA,UTC,1,1",
@@ -150,3 +151,27 @@ def test_sports_are_added_found_by_name_and_renamed_by_code(database, load):
         "33|sepak_takraw|Sepak takraw|Сепактакрау",
     ]
     assert "it lists cities" in load(database, PLAIN, kind="sports").stderr
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name;\nPadbol;\n",
+        "#;name\n1;Padbol\n",
+        ";name\n;Padbol\n",
+        "name,name_uk\n# winter, indoor\nPadbol\n",
+    ],
+)
+def test_stray_separators_and_comments_are_no_part_of_a_sport(database, load, content):
+    load(database, content, kind="sports")
+    assert sql(database, "SELECT name FROM activity_types WHERE activity_type_id > 32") == ["Padbol"]
+
+
+def test_utf_8_is_not_read_as_another_encoding(catalog, load):
+    assert "it is UTF-8" in load(catalog, PLAIN, "--encoding", "windows-1251").stderr
+
+
+def test_a_far_move_is_pointed_out(catalog, load):
+    file = "name,region,country,tz,lat,lon\nIvanivka,Odesa Oblast,UA,UTC,{},30\n"
+    load(catalog, file.format(46))
+    assert "moves Ivanivka (Odesa Oblast) by 111 km" in load(catalog, file.format(47), "--dry-run").stderr

@@ -39,14 +39,14 @@ extension CityRow {
 
   init(_ cell: (CityColumn) -> String, zones: Zones) throws(Failure) {
     name = try cell(.name).checkedName(as: "name")
-    ukrainianName = try cell(.ukrainianName).checked(as: "name_uk", length: 0...200)
+    ukrainianName = try cell(.ukrainianName).checkedText(as: "name_uk")
     countryCode = cell(.countryCode).uppercased()
     guard Self.countries.contains(countryCode) else {
       throw .invalid(
         "country_code",
         "must be a country's two letters, such as UA or GB, not \(ImportError.quote(countryCode))")
     }
-    region = try cell(.region).checked(as: "region", length: 0...200)
+    region = try cell(.region).checkedText(as: "region")
     timeZone = try zones.name(for: cell(.timeZone))
     latitude = try cell(.latitude).degrees(as: "latitude", within: 90)
     longitude = try cell(.longitude).degrees(as: "longitude", within: 180)
@@ -76,8 +76,16 @@ extension String {
   /// Short enough for an index, however far folding expands it.
   var searchKey: String { String(searchWords.joined(separator: " ").unicodeScalars.prefix(300)) }
 
+  /// A spreadsheet writes a question mark for each letter that its encoding lacks.
+  func checkedText(as field: String) throws(Failure) -> String {
+    guard !utf8.contains(UInt8(ascii: "?")) else {
+      throw .invalid(field, "has lost letters: \(ImportError.quote(self)). Save the file as CSV UTF-8")
+    }
+    return try checked(as: field, length: 0...200)
+  }
+
   func checkedName(as field: String) throws(Failure) -> String {
-    let name = try checked(as: field, length: 1...200)
+    let name = try checkedText(as: field).checked(as: field, length: 1...200)
     guard !name.searchKey.isEmpty else {
       throw .invalid(field, "must have a letter or a digit, unlike \(ImportError.quote(name))")
     }

@@ -13,6 +13,12 @@ extension [UInt8] {
     ]
     let mark = marks.first { starts(with: $0.bytes) }
     let name = mark?.encoding ?? encoding ?? "UTF-8"
+    // Text in another encoding is all but never valid UTF-8 too.
+    if !name.lowercased().hasPrefix("utf"), contains(where: { $0 > 0x7F }), !contains(0),
+      String(validating: self, as: UTF8.self) != nil
+    {
+      throw ImportError("it is UTF-8. Leave out --encoding")
+    }
     let (converted, isWhole) = try Array(dropFirst(mark?.bytes.count ?? 0)).converted(from: name)
     let text = converted.withPlainLineBreaks()
     // UTF-16 without a mark passes for UTF-8 that is full of NULs.

@@ -24,20 +24,24 @@ extension Import {
   }
 
   private func merge(_ rows: [CityRow], in transaction: Transaction) async throws -> Summary {
-    // Keeps out other imports, but neither readers nor new activities.
+    // Keeps out other imports, but not readers.
     transaction.enqueue("LOCK TABLE cities IN SHARE ROW EXCLUSIVE MODE")
     let stored = try await storedCities(in: transaction)
     var (changes, added): ([Change], [CityRow]) = ([], [])
+    var moves: [String] = []
     for (row, match) in zip(rows, CityMatching.match(rows, to: stored.map(\.city))) {
       guard let (id, old) = match.map({ stored[$0] }) else {
         added.append(row)
         continue
       }
       let city = old.updated(from: row)
+      let distance = old.kilometres(to: city)
+      if distance > 30 { moves.append("\(old.name) (\(old.region)) by \(Int(distance)) km") }
       if city != old { changes.append((id, city, city.keys.subtracting(old.keys))) }
     }
     let summary = Summary(
-      added: added.count, updated: changes.count, unchanged: rows.count - added.count - changes.count)
+      added: added.count, updated: changes.count, unchanged: rows.count - added.count - changes.count,
+      moves: moves)
     guard !isDryRun else { return summary }
 
     // The ids follow the highest in use too, in case a city was inserted with one of its own.
@@ -48,7 +52,7 @@ extension Import {
       """
     ).value()
     let ids = (last - added.count..<last).map { Int32(clamping: $0 + 1) }
-    // Changes go last: moving a city locks its activities until the commit.
+    // Changes go last: each holds up that city's activities until the commit.
     changes = zip(ids, added).map { ($0, $1, $1.keys) } + changes
     for start in stride(from: 0, to: changes.count, by: Self.batchSize) {
       let batch = changes[start...].prefix(Self.batchSize)

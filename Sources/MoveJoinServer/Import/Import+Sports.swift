@@ -48,7 +48,7 @@ extension Import {
       try Sport(
         code: cell(.code).checked(as: "code", length: 0...200).searchKey.replacing(" ", with: "_"),
         name: cell(.name).checkedName(as: "name"),
-        ukrainianName: cell(.ukrainianName).checked(as: "name_uk", length: 0...200))
+        ukrainianName: cell(.ukrainianName).checkedText(as: "name_uk"))
     }
     guard rows.count <= Self.mostSports else {
       throw ImportError("it has \(rows.count) rows, and sports may have \(Self.mostSports)")

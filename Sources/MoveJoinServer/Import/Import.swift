@@ -8,6 +8,8 @@ package struct Import: Sendable {
     package var unchanged = 0
     /// Rows that repeat an earlier one.
     package var repeated = 0
+    /// Stored cities that go so far that the row may be a namesake's.
+    package var moves: [String] = []
     package var ignoredColumns: [String] = []
   }
 

@@ -20,11 +20,16 @@ struct Table<Name: Column> {
 
   init(_ text: [UInt8]) throws(ImportError) {
     // A header may follow a title and blank rows. It is the first row that names the most columns.
+    // Headings ignore punctuation, so `name;` names one under any separator: the one that splits it wins.
     var best: (separator: Unicode.Scalar, header: Record, places: [Name: Int])?
     for separator in ",;\t|".unicodeScalars {
       for record in Records(in: text, separator: separator).lazy.filter({ !$0.isBlank }).prefix(50) {
         let places = Self.places(in: record)
-        if places.count > best?.places.count ?? 0 { best = (separator, record, places) }
+        let splitsMore =
+          record.line == best?.header.line && record.cells.count > best?.header.cells.count ?? 0
+        if places.count + (splitsMore ? 1 : 0) > best?.places.count ?? 0 {
+          best = (separator, record, places)
+        }
       }
     }
     let wanted = Name.required.map(\.rawValue).joined(separator: ", ")
@@ -40,7 +45,9 @@ struct Table<Name: Column> {
       throw ImportError(line: header.line, "the header names \(twice.key.rawValue) twice")
     }
     records = Records(in: text, separator: best.separator).filter { record in
-      let isComment = record.cells[0].hasPrefix("#") && record.cells.dropFirst().allSatisfy(\.isEmpty)
+      let isComment =
+        record.cells[0].hasPrefix("# ")
+        || record.cells[0].hasPrefix("#") && record.cells.dropFirst().allSatisfy(\.isEmpty)
       return record.line > best.header.line && record.cells != best.header.cells
         && (record.hasOpenQuote || !record.isBlank && !isComment)
     }
