@@ -14,8 +14,6 @@ CREATE TABLE users (
   language text NOT NULL,
   created_at timestamptz NOT NULL
 );
--- Names an organiser without a visit to the table.
-CREATE INDEX users_display_names ON users (user_id) INCLUDE (display_name);
 
 CREATE TABLE sessions (
   token_hash bytea PRIMARY KEY,

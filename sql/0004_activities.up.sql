@@ -45,6 +45,11 @@ CREATE TABLE activities (
   title text NOT NULL,
   description text NOT NULL,
   venue text NOT NULL,
+  -- These four are copies that triggers keep. Looking them up would double what a page costs the database.
+  creator_name text NOT NULL CHECK (creator_id IS NOT NULL OR creator_name = ''),
+  city_name text NOT NULL,
+  city_name_uk text,
+  time_zone text NOT NULL,
   -- Set where the activity is invite-only.
   invite_code text,
   min_participants integer CHECK (min_participants BETWEEN 1 AND capacity),
@@ -85,6 +90,45 @@ CREATE INDEX activities_by_cell ON activities (
 CREATE INDEX activities_by_city_word ON activities USING gin (scoped_words(city_id, words)) WITH (fastupdate = off);
 CREATE INDEX activities_by_cell_word ON activities USING gin (scoped_words(grid_cell(latitude, longitude), words))
 WITH (fastupdate = off);
+
+-- Copies of what the organiser's and the city's rows hold.
+
+-- The locks make a change to either row wait, so that it finds this activity.
+CREATE FUNCTION copy_into_activity() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+  city cities;
+BEGIN
+  NEW.creator_name = coalesce((SELECT display_name FROM users WHERE user_id = NEW.creator_id FOR SHARE), '');
+  SELECT * INTO city FROM cities WHERE city_id = NEW.city_id FOR SHARE;
+  NEW.city_name = city.name;
+  NEW.city_name_uk = city.name_uk;
+  NEW.time_zone = city.time_zone;
+  IF NOT NEW.has_location THEN
+    NEW.latitude = city.latitude;
+    NEW.longitude = city.longitude;
+  END IF;
+  RETURN NEW;
+END $$;
+CREATE TRIGGER takes_copies BEFORE INSERT ON activities FOR EACH ROW EXECUTE FUNCTION copy_into_activity();
+
+CREATE FUNCTION rename_creator() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE activities SET creator_name = NEW.display_name WHERE activity_id = ANY(ARRAY(
+    SELECT activity_id FROM activities WHERE creator_id = NEW.user_id ORDER BY activity_id FOR NO KEY UPDATE));
+  RETURN NULL;
+END $$;
+CREATE TRIGGER user_renamed AFTER UPDATE OF display_name ON users FOR EACH ROW
+WHEN (OLD.display_name <> NEW.display_name) EXECUTE FUNCTION rename_creator();
+
+CREATE FUNCTION rename_city() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE activities SET city_name = NEW.name, city_name_uk = NEW.name_uk, time_zone = NEW.time_zone
+  WHERE city_id = NEW.city_id;
+  RETURN NULL;
+END $$;
+CREATE TRIGGER city_renamed AFTER UPDATE OF name, name_uk, time_zone ON cities FOR EACH ROW
+WHEN (OLD.name <> NEW.name OR OLD.name_uk IS DISTINCT FROM NEW.name_uk OR OLD.time_zone <> NEW.time_zone)
+EXECUTE FUNCTION rename_city();
 
 CREATE FUNCTION move_activities_with_city() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

@@ -17,10 +17,13 @@ package final class Rows: @unchecked Sendable {
   var commandTag: String { String(cString: PQcmdStatus(result)) }
 
   package func map<Value>(_ decode: (inout Row) throws -> Value) rethrows -> [Value] {
-    try (0..<PQntuples(result)).map { index in
+    var values: [Value] = []
+    values.reserveCapacity(count)
+    for index in 0..<PQntuples(result) {
       var row = Row(rows: self, index: index)
-      return try decode(&row)
+      values.append(try decode(&row))
     }
+    return values
   }
 
   package func first<Value>(_ decode: (inout Row) throws -> Value) rethrows -> Value? {

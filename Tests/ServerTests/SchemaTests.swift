@@ -63,4 +63,31 @@ import Testing
       #expect((created.activityID, created.participantsCount) == (301, 1))
     }
   }
+
+  @Test func anActivitysCopiesFollowItsOrganiserAndCityUnderRaces() async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      for round in 0..<8 {
+        _ = try await atOnce(0..<6) { step in
+          switch step {
+          case 2: _ = try await ann.accounts.updateProfile(.init(user: User(name: "Ann\(round)")))
+          case 3:
+            try await world.database.query(
+              "UPDATE cities SET name = \("Kyiv\(round)"), latitude = \(round) WHERE city_id = \(kyiv)")
+          default: _ = try await ann.create()
+          }
+        }
+        let stale = try await world.database.query(
+          """
+          SELECT FROM activities a JOIN cities c USING (city_id) JOIN users ON user_id = creator_id
+          WHERE (creator_name, city_name, a.latitude) <> (display_name, c.name, c.latitude)
+          """)
+        #expect(stale.isEmpty)
+      }
+      try await world.database.query("UPDATE cities SET time_zone = 'Europe/Warsaw' WHERE city_id = \(kyiv)")
+      let shown = try #require(try await world.nobody.search(.init(cityID: kyiv)).first)
+      #expect(shown.creatorName.hasPrefix("Ann7"))
+      #expect((shown.cityName, shown.timeZone) == ("Kyiv7", "Europe/Warsaw"))
+    }
+  }
 }

@@ -10,7 +10,7 @@ extension Transaction {
     enqueue(
       """
       UPDATE activities a SET
-        creator_id = NULL, request_key = NULL, series_id = NULL, occurrence = NULL, recurrence = NULL,
+        creator_id = NULL, creator_name = '', request_key = NULL, series_id = NULL, occurrence = NULL, recurrence = NULL,
         \(sql: Activity.erasure)
       WHERE creator_id = \(userID)
       """)

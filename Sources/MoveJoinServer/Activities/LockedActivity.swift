@@ -24,7 +24,7 @@ struct LockedActivity {
     transaction.enqueue(
       "SELECT FROM activities a WHERE \(sql: condition) ORDER BY a.activity_id FOR NO KEY UPDATE")
     var answers = try await transaction.query(
-      each: questions + ["\(sql: actor.select(from: Viewer.table)) WHERE \(sql: condition)"])
+      each: questions + ["\(sql: actor.select()) WHERE \(sql: condition)"])
     let rows = answers.removeLast()
     let now = clock.now
     return try actor.activities(in: rows).map { activity in

@@ -66,7 +66,7 @@ struct Organising: ActivityServiceHandler {
         " AND (closes_at, activity_id) \(sql: beyond) (\(Instant(microseconds: after.position)), \(after.id))"
     }
     let source: SQL = """
-      (SELECT * FROM activities a WHERE \(sql: filter) ORDER BY \(sql: order) LIMIT \(page.limit)) a \(sql: Viewer.joins)
+      (SELECT * FROM activities a WHERE \(sql: filter) ORDER BY \(sql: order) LIMIT \(page.limit)) a
       """
     let rows = try await database.query("\(sql: caller.viewer.select(from: source)) ORDER BY \(sql: order)")
     return Activities(page: page, try caller.viewer.shown(in: rows))

@@ -9,7 +9,7 @@ struct Viewer: Sendable {
   var language = Language.english
 
   /// Selects whole activities from `source`, which names them `a`. `Viewer.activities(in:)` reads the rows.
-  func select(from source: SQL) -> SQL {
+  func select(from source: SQL = "activities a") -> SQL {
     guard let userID else { return "SELECT \(sql: columns) FROM \(sql: source)" }
     let user: SQL = "\(userID)"
     return """
@@ -17,20 +17,14 @@ struct Viewer: Sendable {
       """
   }
 
-  func select(id: Int64) -> SQL { "\(sql: select(from: Self.table)) WHERE a.activity_id = \(id)" }
-
-  /// Every activity, as a source.
-  static let table: SQL = "activities a \(sql: joins)"
-
-  /// What any other source adds to its `a`.
-  static let joins: SQL = "JOIN cities c ON c.city_id = a.city_id"
+  func select(id: Int64) -> SQL { "\(sql: select()) WHERE a.activity_id = \(id)" }
 
   private var columns: SQL {
     """
     a.activity_id, a.activity_type_id, a.creator_id, a.title, a.city_id, a.description, a.participants_count,
     a.created_at, a.capacity, a.ends_at, a.venue, a.status, a.skill_level, a.waiting_count, a.max_guests,
-    a.min_participants, a.decide_at, a.series_id, a.invite_code, a.closes_at, a.version, \(sql: language.nameColumn), c.time_zone,
-    (SELECT display_name FROM users WHERE user_id = a.creator_id),
+    a.min_participants, a.decide_at, a.series_id, a.invite_code, a.closes_at, a.version,
+    \(sql: language == .ukrainian ? "coalesce(a.city_name_uk, a.city_name)" : "a.city_name"), a.time_zone, a.creator_name,
     CASE WHEN a.has_location THEN a.latitude END, CASE WHEN a.has_location THEN a.longitude END, a.recurrence
     """
   }
@@ -48,7 +42,7 @@ struct Viewer: Sendable {
         waitingCount: row.next(), maxGuests: row.next(), minParticipants: row.nextOrNil() ?? 0,
         decideAt: row.nextOrNil().map { Timestamp($0) }, seriesID: row.nextOrNil() ?? 0,
         inviteCode: row.nextOrNil() ?? "", closesAt: Timestamp(row.next()), version: row.next(),
-        cityName: row.next(), timeZone: row.next(), creatorName: row.nextOrNil() ?? "")
+        cityName: row.next(), timeZone: row.next(), creatorName: row.next())
       if activity.endsAt != nil { activity.startsAt = activity.closesAt }
       activity.inviteOnly = !activity.inviteCode.isEmpty
       let latitude = try row.nextOrNil(Double.self)

@@ -39,7 +39,7 @@ struct Calendars: Sendable {
     let source: SQL = """
       (SELECT * FROM activities
         WHERE activity_id = ANY(ARRAY(\(sql: Activity.ids(involving: userID)))) AND ends_at > \(clock.now - .days(90))
-        ORDER BY closes_at, activity_id LIMIT 1000) a \(sql: Viewer.joins)
+        ORDER BY closes_at, activity_id LIMIT 1000) a
       """
     return try viewer.shown(
       in: await database.query("\(sql: viewer.select(from: source)) ORDER BY a.closes_at, a.activity_id"))

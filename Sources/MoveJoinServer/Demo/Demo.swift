@@ -78,12 +78,14 @@ package enum Demo {
       WITH created AS (
         INSERT INTO activities (
           activity_id, creator_id, city_id, activity_type_id, title, description, venue, words, created_at, closes_at,
-          ends_at, has_location, latitude, longitude, capacity, participants_count, status, skill_level, max_guests)
+          ends_at, has_location, latitude, longitude, capacity, participants_count, status, skill_level, max_guests,
+          creator_name, city_name, city_name_uk, time_zone)
         SELECT \(last) + n, 1 + dice % \(people), city_id, sport, title, description, venue, words, now(), start,
           start + interval '90 minutes', true,
           greatest(-90, least(90, latitude + (dice / 7 % 1001 - 500) / 1e4)),
           greatest(-180, least(180, longitude + (dice / 7007 % 1001 - 500) / 1e4)),
-          6 + 2 * (dice / 3 % 9), 1 + dice / 11 % 4, 1, greatest(0, dice / 13 % 6 - 2), dice / 17 % 3
+          6 + 2 * (dice / 3 % 9), 1 + dice / 11 % 4, 1, greatest(0, dice / 13 % 6 - 2), dice / 17 % 3,
+          (SELECT display_name FROM users WHERE user_id = 1 + dice % \(people)), name, name_uk, time_zone
         FROM unnest(
           \(cities), \(texts.map(\.sport)), \(texts.map(\.title)), \(texts.map(\.description)), \(texts.map(\.venue)), \(texts.map(\.words))
         ) WITH ORDINALITY AS sample (city_id, sport, title, description, venue, words, n)
@@ -100,7 +102,7 @@ package enum Demo {
       """)
   }
 
-  /// Building indexes afterwards, and writing the counts directly, is many times faster than row by row.
+  /// Building indexes afterwards, and writing counts and copies directly, is many times faster than row by row.
   private static func inBulk(_ transaction: Transaction, _ load: () async throws -> Void) async throws {
     let indexes = try await transaction.query(
       """
@@ -109,12 +111,14 @@ package enum Demo {
       """
     ).map { try (drop: $0.next(String.self), create: $0.next(String.self)) }
     transaction.enqueue("SET LOCAL maintenance_work_mem = '256MB'")
-    transaction.enqueue("ALTER TABLE activities DISABLE TRIGGER counts_start_at_zero")
+    transaction.enqueue(
+      "ALTER TABLE activities DISABLE TRIGGER counts_start_at_zero, DISABLE TRIGGER takes_copies")
     transaction.enqueue("ALTER TABLE activity_participants DISABLE TRIGGER roster_changed")
     for index in indexes { try await transaction.run(script: index.drop) }
     try await load()
     for index in indexes { try await transaction.run(script: index.create) }
-    transaction.enqueue("ALTER TABLE activities ENABLE TRIGGER counts_start_at_zero")
+    transaction.enqueue(
+      "ALTER TABLE activities ENABLE TRIGGER counts_start_at_zero, ENABLE TRIGGER takes_copies")
     transaction.enqueue("ALTER TABLE activity_participants ENABLE TRIGGER roster_changed")
   }
 }

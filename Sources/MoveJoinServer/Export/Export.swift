@@ -29,7 +29,7 @@ extension AccountExport {
     activities = try viewer.shown(
       in: await transaction.query(
         """
-        \(sql: viewer.select(from: Viewer.table))
+        \(sql: viewer.select())
         WHERE a.activity_id = ANY(ARRAY(\(sql: Activity.ids(involving: userID)))) ORDER BY a.activity_id
         """))
     places = activities.compactMap(\.myPlace)

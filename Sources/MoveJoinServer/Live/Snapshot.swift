@@ -41,7 +41,7 @@ struct Snapshot: Sendable {
   {
     let anyone = Viewer(language: language)
     let rows = try await transaction.query(
-      "\(sql: anyone.select(from: Viewer.table)) WHERE a.activity_id = ANY(\(ids))")
+      "\(sql: anyone.select()) WHERE a.activity_id = ANY(\(ids))")
     activities[language] = Dictionary(try anyone.activities(in: rows).lazy.map { ($0.activityID, $0) }) { $1 }
   }
 

@@ -73,7 +73,7 @@ struct QueuedMail {
     let activities = try viewer.shown(
       in: await transaction.query(
         """
-        \(sql: viewer.select(from: Viewer.table))
+        \(sql: viewer.select())
         WHERE a.activity_id = ANY(ARRAY(
           SELECT activity_id FROM notices n JOIN activities a USING (activity_id)
           WHERE \(sql: notices) AND \(sql: Notice.mayTellOfActivity)))

@@ -74,7 +74,7 @@ extension Notice {
     FROM notices n, LATERAL (
       SELECT CASE WHEN is_told THEN title ELSE '' END, CASE WHEN is_told AND ends_at IS NOT NULL THEN closes_at END,
         time_zone
-      FROM activities a JOIN cities USING (city_id), LATERAL (SELECT \(sql: mayTellOfActivity)) told (is_told)
+      FROM activities a, LATERAL (SELECT \(sql: mayTellOfActivity)) told (is_told)
       WHERE activity_id = n.activity_id OFFSET 0) a
     WHERE user_id = \(userID) AND notice_id < \(id) ORDER BY notice_id DESC LIMIT \(limit)
     """

@@ -80,6 +80,6 @@ struct Search {
   }
 
   var statement: SQL {
-    "\(sql: viewer.select(from: "(\(sql: matches)) a \(sql: Viewer.joins)")) \(sql: Self.order)"
+    "\(sql: viewer.select(from: "(\(sql: matches)) a")) \(sql: Self.order)"
   }
 }

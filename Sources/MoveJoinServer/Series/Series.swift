@@ -160,7 +160,7 @@ extension Series {
     let found = try await transaction.query(
       """
       SELECT invite_code, anchor, interval_weeks, day_offsets, occurrence_count, next_occurrence, template,
-        (SELECT time_zone FROM activities JOIN cities USING (city_id) WHERE series_id = \(id) AND occurrence = 0)
+        (SELECT time_zone FROM activities WHERE series_id = \(id) AND occurrence = 0)
       FROM series WHERE series_id = \(id)
       """
     ).first { row in
