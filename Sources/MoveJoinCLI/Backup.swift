@@ -28,9 +28,12 @@ extension Command {
       }
       let dump = try await PostgresProgram("pg_dump", for: database)
       let flags = ["--format=custom", "--no-unlogged-table-data"]
-      guard path != "-" else { return try await dump.run(flags, output: .standardOutput) }
-      try await writeWhole(path) { try await dump.run(flags, output: $0) }
-      say("Wrote \(path)")
+      if path == "-" {
+        try await dump.run(flags, output: .standardOutput)
+      } else {
+        try await writeWhole(path) { try await dump.run(flags, output: $0) }
+      }
+      complain("Backed up \(try await contents(of: database)).")
     }
   }
 
@@ -52,13 +55,16 @@ extension Command {
         throw CommandFailure("the file was restored, but it is another program's backup")
       }
       try await database.query("VACUUM ANALYZE")
-      let counts = try await database.query(
-        "SELECT count(*) FROM users UNION ALL SELECT count(*) FROM activities"
-      )
-      .values(of: Int.self)
-      say("Restored \(counts[0]) accounts and \(counts[1]) activities.")
+      say("Restored \(try await contents(of: database)).")
     }
   }
+}
+
+/// Shows at a glance whether it was the right database.
+private func contents(of database: Database) async throws -> String {
+  try await database.query(
+    "SELECT format('%s accounts and %s activities', (SELECT count(*) FROM users), (SELECT count(*) FROM activities))"
+  ).value()
 }
 
 extension Arguments {

@@ -38,10 +38,21 @@ struct PostgresProgram {
     process.arguments = flags + ["--no-password", "--dbname=target_session_attrs=read-write \(options.text)"]
     process.environment = environment
     (process.standardInput, process.standardOutput) = (input, output)
-    let status: Int32 = try await withCheckedThrowingContinuation { continuation in
-      process.terminationHandler = { continuation.resume(returning: $0.terminationStatus) }
-      do { try process.run() } catch { continuation.resume(throwing: error) }
+    // After `sudo -u`, the current folder may be one that cannot be entered.
+    process.currentDirectoryURL = URL(filePath: "/")
+    let (statuses, ending) = AsyncStream<Int32>.makeStream()
+    process.terminationHandler = { ending.yield($0.terminationStatus) }
+    // It gets a process group of its own, which Ctrl-C does not reach.
+    let stopRequests = signals(SIGTERM, SIGINT)
+    try process.run()
+    let id = process.processIdentifier
+    let stopper = Task { for await _ in stopRequests { kill(id, SIGKILL) } }
+    defer {
+      stopper.cancel()
+      for number in [SIGTERM, SIGINT] { signal(number, SIG_DFL) }
     }
-    guard status == 0 else { throw CommandFailure("\(name) failed, and nothing of its work was kept") }
+    guard await statuses.first(where: { _ in true }) == 0 else {
+      throw CommandFailure("\(name) did not finish, and nothing of its work was kept")
+    }
   }
 }

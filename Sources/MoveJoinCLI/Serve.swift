@@ -1,4 +1,3 @@
-import Dispatch
 import EventLoop
 import Glibc
 import MoveJoinServer
@@ -79,19 +78,4 @@ private func announce(_ url: PublicURL, mail: MailRoute?) {
   say("MoveJoin is serving at \(url.origin)")
   say("Try: curl -H 'Accept: application/json' \(url.origin)/api/activities_list/1")
   if case .maildir(let path) = mail { say("Mail is kept in \(path)/new. To send it, give --smtp-url.") }
-}
-
-/// From now on these signals no longer end the process.
-private func signals(_ numbers: Int32...) -> AsyncStream<Void> {
-  AsyncStream { continuation in
-    let sources = Locked(
-      numbers.map { number in
-        signal(number, SIG_IGN)
-        let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
-        source.setEventHandler { continuation.yield() }
-        source.resume()
-        return source
-      })
-    continuation.onTermination = { _ in sources.withLock { $0 = [] } }
-  }
 }

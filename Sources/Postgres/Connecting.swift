@@ -27,14 +27,17 @@ extension Connection {
 
 private struct Handle: @unchecked Sendable { let pointer: OpaquePointer }
 
+private let unreadableURL = DatabaseError.unavailable(
+  "its URL cannot be read. Write it as postgres://USER:PASSWORD@HOST:PORT/NAME, percent-encoding any punctuation"
+)
+
 private func connect(to url: String, hosts: [(key: String, value: String)]) throws(DatabaseError) -> Handle {
-  // libpq's own message would quote the URL, with its password.
-  guard let parsed = PQconninfoParse(url, nil) else {
-    throw .unavailable(
-      "its URL cannot be read. Write it as postgres://USER:PASSWORD@HOST:PORT/NAME, percent-encoding any punctuation"
-    )
-  }
+  // libpq's own message would quote the URL, or the part of a password that it took for something else.
+  guard let parsed = PQconninfoParse(url, nil) else { throw unreadableURL }
   PQconninfoFree(parsed)
+  let afterUser = url.unicodeScalars.drop { $0 != ":" }.dropFirst(3).drop { $0 != "@" && $0 != "/" }
+    .dropFirst()
+  if url.hasPrefix("postgres"), afterUser.prefix(while: { $0 != "?" }).contains("@") { throw unreadableURL }
 
   // The URL overrides what comes before it. Of several hosts, only the primary has every acknowledged write.
   let standard: KeyValuePairs = [

@@ -20,14 +20,14 @@ from movejoin.v1.activity_service_pb2 import GetActivityRequest, WatchActivityRe
 
 ACTIVITIES = "/movejoin.v1.ActivityService"
 # Keeps Caddy to loopback, and away from certificate authorities and the machine's trust store.
-OFFLINE = """{
+OFFLINE = """
+{
     admin off
     local_certs
     skip_install_trust
     auto_https disable_redirects
     ocsp_stapling off
     default_bind 127.0.0.1
-}
 """
 
 
@@ -55,19 +55,24 @@ class Site(SimpleNamespace):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder, postgres = tmp_path_factory.mktemp("caddy"), Postgres()
-    (folder / "Caddyfile").write_text(f"{OFFLINE}import {ROOT / 'deploy/Caddyfile'}\n")
+    assert "\n{\n" in (shipped := (ROOT / "deploy/Caddyfile").read_text())
+    (folder / "Caddyfile").write_text(shipped.replace("\n{\n", OFFLINE, 1))
     flags = ["--database-url", postgres.create_database(), "--rate-limits=on", "--trusted-proxy=127.0.0.1"]
     try:
         with Server(*flags) as one, Server(*flags) as two:
             site = Site(
                 port=free_port(),
                 instances=[one, two],
+                log=folder / "log",
                 authority=folder / "caddy/pki/authorities/local/root.crt",
             )
             environment = {"PATH": ENVIRONMENT["PATH"], "XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
             environment["SITE"] = f"localhost:{site.port}"
             environment["INSTANCES"] = f"127.0.0.1:{one.port} 127.0.0.1:{two.port}"
-            with subprocess.Popen(["caddy", "run"], cwd=folder, env=environment) as caddy:
+            with (
+                site.log.open("w") as log,
+                subprocess.Popen(["caddy", "run"], cwd=folder, env=environment, stderr=log) as caddy,
+            ):
                 try:
                     eventually(site.is_ready)
                     yield site
@@ -131,8 +136,10 @@ def test_limits_go_by_the_real_client_whatever_it_claims(site):
     assert status("127.0.0.3", "127.0.0.2") == 401
 
 
-def test_metrics_are_not_public(site):
-    assert [site.request("GET", path).status for path in ["/metrics", "/%6Detrics?a"]] == [404, 404]
+def test_metrics_and_the_health_service_are_not_public(site):
+    check = "/grpc.health.v1.Health/Check?encoding=json&message={}"
+    for path in ["/metrics", "/%6Detrics?a", check, f"/api{check}"]:
+        assert (site.instances[0].request("GET", path).status, site.request("GET", path).status) == (200, 404)
 
 
 def test_the_site_outlives_an_instance(site):
@@ -140,3 +147,11 @@ def test_the_site_outlives_an_instance(site):
     game = ann.create()
     site.instances[0].stop(signal.SIGKILL)
     assert {ann.join(game).status for _ in range(20)} == {200}
+
+
+def test_an_outage_is_logged_without_the_requests_secrets(site):
+    for instance in site.instances:
+        instance.stop(signal.SIGKILL)
+    assert site.request("GET", "/api/unsubscribe/hush", headers={"Referer": "hush"}).status in (502, 503)
+    eventually(lambda: "http.log.error" in site.log.read_text())
+    assert "hush" not in site.log.read_text()

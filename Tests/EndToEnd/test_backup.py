@@ -1,6 +1,8 @@
+import signal
 import stat
+import subprocess
 
-from harness import Server, dump, movejoin, sql
+from harness import BINARY, ENVIRONMENT, POSTGRES_PROGRAMS, Server, dump, eventually, movejoin, sql
 from plain import Person, ok
 
 # isort: split
@@ -18,7 +20,8 @@ def test_a_backup_of_a_running_server_restores_into_an_empty_folder(tmp_path):
         ann, ben = Person(server), Person(server)
         game = ann.create(title="Футбол")
         ben.join(game)
-        assert movejoin("backup", file, "--data-dir", tmp_path / "old").returncode == 0
+        result = movejoin("backup", file, "--data-dir", tmp_path / "old")
+        assert result.stderr == "Backed up 2 accounts and 1 activities.\n"
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
     result = movejoin("restore", file, "--data-dir", tmp_path / "new")
@@ -52,3 +55,20 @@ def test_a_backup_of_nothing_is_refused(postgres, tmp_path):
     empty = postgres.create_database(migrated=False)
     assert "holds no MoveJoin" in movejoin("backup", tmp_path / "a", "--database-url", empty).stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_interrupted_backup_leaves_nothing(database, tmp_path):
+    def count(condition):
+        return sql(
+            database, f"SELECT count(*) FROM pg_locks WHERE relation = 'users'::regclass AND {condition}"
+        )
+
+    holder = [POSTGRES_PROGRAMS / "psql", "-Xq", database]
+    with subprocess.Popen(holder, stdin=subprocess.PIPE, text=True) as psql:
+        print("BEGIN; LOCK users;", file=psql.stdin, flush=True)
+        eventually(lambda: count("granted") == ["1"])
+        command = [BINARY, "backup", tmp_path / "a", "--database-url", database]
+        with subprocess.Popen(command, env=ENVIRONMENT) as backup:
+            eventually(lambda: count("NOT granted") == ["1"])
+            backup.send_signal(signal.SIGINT)
+        assert (backup.returncode, list(tmp_path.iterdir())) == (1, [])

@@ -98,3 +98,11 @@ def test_every_command_has_help():
     assert {"serve", "migrate", "demo"} <= set(commands)
     for command in commands:
         assert f"Usage: movejoin {command}" in movejoin(command, "--help", check=True).stdout
+
+
+@pytest.mark.parametrize("password", ["hush@hush", "hush/hush", "hush%hush"])
+def test_no_part_of_a_password_with_raw_punctuation_is_shown(password):
+    result = movejoin(
+        "migrate", "status", "--database-url", f"postgres://ann:{password}@127.0.0.1:{free_port()}/db"
+    )
+    assert "percent-encoding" in result.stderr and "hush" not in result.stderr

@@ -35,6 +35,7 @@ def test_metrics_count_every_protocol_under_one_route(server):
     assert samples["movejoin_requests_total", GET_ACTIVITY, "200"] == 2
     assert samples["movejoin_requests_total", GET_ACTIVITY, "404"] == 2
     assert samples["movejoin_requests_total", "other", "404"] == 1
+    assert samples["movejoin_failures_total", "INTERNAL"] == 0
     assert samples["movejoin_failures_total", "ACTIVITY_NOT_FOUND"] == 2
     assert samples["movejoin_request_duration_seconds_bucket", "+Inf", GET_ACTIVITY] == 4
     assert samples["movejoin_request_duration_seconds_sum", GET_ACTIVITY] > 0

@@ -43,6 +43,19 @@ struct StreamTests {
     }
   }
 
+  @Test func streamsLeaveRoomForOtherRequests() async throws {
+    try await withServer(limits: Limits().with(\.bytesInProgress, 100_000)) { request in
+      request.path == ["watch"] ? Self.waiting(ended: Counter()) : Response(status: 204)
+    } test: { server in
+      let clients = try (0..<15).map { _ in try RawClient(server) }
+      var statuses: [Int] = []
+      for client in clients { statuses.append(try await client.get("/watch").status) }
+      #expect(statuses == Array(repeating: 200, count: 9) + Array(repeating: 503, count: 6))
+      #expect(try await RawClient(server).get("/").status == 204)
+      for client in clients { client.hangUp() }
+    }
+  }
+
   @Test func aReaderThatStopsHoldsTheWriterBackAndIsDropped() async throws {
     let (written, ended) = (Counter(), Counter())
     try await withServer(limits: Limits().with(\.sendTime, .milliseconds(200))) { _ in

@@ -28,8 +28,8 @@ struct ProtectionTests {
   }
 
   @Test func oneIPv6NetworkIsOneClient() {
-    #expect(IPAddress("2001:db8::1")?.client == IPAddress("2001:db8::ffff:2")?.client)
-    #expect(IPAddress("2001:db8::1")?.client != IPAddress("2001:db8:0:1::1")?.client)
+    #expect(IPAddress("2001:db8::1")?.client == IPAddress("2001:db8:0:ffff::2")?.client)
+    #expect(IPAddress("2001:db8::1")?.client != IPAddress("2001:db8:1::1")?.client)
     #expect(IPAddress("192.0.2.1")?.client != IPAddress("192.0.2.2")?.client)
   }
 
@@ -58,6 +58,18 @@ struct ProtectionTests {
       #expect(await outcome { try await ann.create() } == "OK")
       try await world.advance(by: .minutes(2))
       #expect(await guess() == "WRONG_PASSWORD")
+    }
+  }
+
+  @Test func anAccountOverItsLimitCanStillSignOut() async throws {
+    let limited: (inout Server.Configuration) -> Void = { $0.limitsRates = true }
+    try await withMoveJoin(configure: limited) { world in
+      let ann = try await world.person()
+      let changes = try await atOnce(0..<301) { _ in
+        await outcome { try await ann.accounts.updateProfile(.init(user: User(name: "Ann"))) }
+      }
+      #expect(changes.contains("RATE_LIMITED"))
+      #expect(await outcome { try await ann.accounts.signOut(.init()) } == "OK")
     }
   }
 

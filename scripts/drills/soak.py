@@ -92,7 +92,9 @@ def flood(instance: Instance, name: str, script: str, connections: int) -> list[
         f"{len(times)} reads: median {statistics.median(times):.3f} s, slowest {max(times):.3f} s.",
         flush=True,
     )
-    return [f"{refused} reads were refused in the flood of {name}"] if refused else []
+    faults = [f"{refused} reads were refused in the flood of {name}"] if refused else []
+    bound = 128 + connections * 48 / 1024
+    return faults + ([f"the flood of {name} took over {bound:.0f} MiB"] if peak > bound else [])
 
 
 def main() -> None:

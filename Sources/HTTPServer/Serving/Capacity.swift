@@ -30,6 +30,9 @@ final class Capacity: Sendable {
 
     var bodyLimit: Int { capacity.bodyLimit }
 
+    /// Streams may never end, so they cannot take the last quarter.
+    var mayStream: Bool { capacity.freeBytes.load(ordering: .relaxed) >= capacity.totalBytes / 4 }
+
     /// Large requests cannot take the last half, so a flood of uploads leaves room for everything else.
     func reserve(bytes: Int) -> Bool {
       let floor = held.load(ordering: .relaxed) + bytes > 32 << 10 ? capacity.totalBytes / 2 : 0

@@ -117,7 +117,9 @@ final class Exchange: @unchecked Sendable {
       }
       guard replyDeadline.take() != nil else { return }
       if !(200...599).contains(response.status) { response.status = 500 }
-      if let stream = response.stream, !isHead {
+      if response.stream != nil, request.allowance?.mayStream == false {
+        outlet.send(worker.responder.respond(to: request, refusal: .overloaded))
+      } else if let stream = response.stream, !isHead {
         if let opened = outlet.open(response) { start(stream, into: opened) }
       } else {
         outlet.send(response)

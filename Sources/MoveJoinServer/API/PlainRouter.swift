@@ -7,10 +7,7 @@ struct PlainRouter: Responder {
   let doorkeeper: Doorkeeper
 
   func respond(to request: Request) async -> Response {
-    guard let route = routes.first(where: { $0.matches(request.path) && $0.verbs.contains(request.method) })
-    else {
-      return respondWithoutRoute(to: request)
-    }
+    guard let route = route(of: request) else { return respondWithoutRoute(to: request) }
     var response: Response
     do {
       let caller = try await doorkeeper.admit(request, to: route.method, takingCookie: !route.changesThings)
@@ -33,7 +30,16 @@ struct PlainRouter: Responder {
     return response
   }
 
-  func respond(to request: Request, refusal: Refusal) -> Response { problem(refusal, in: "", for: request) }
+  func respond(to request: Request, refusal: Refusal) -> Response {
+    let method = route(of: request)?.method
+    var response = problem(refusal, in: method ?? "", for: request)
+    if let method { response.route = method }
+    return response
+  }
+
+  private func route(of request: Request) -> PlainRoute? {
+    routes.first { $0.matches(request.path) && $0.verbs.contains(request.method) }
+  }
 
   private func respondWithoutRoute(to request: Request) -> Response {
     let verbs = routes.filter { $0.matches(request.path) }.flatMap(\.verbs).map(\.rawValue).joined(

@@ -8,8 +8,8 @@ struct IPAddress: Hashable, Sendable {
 
   let bits: UInt128
 
-  /// One subscriber has a whole /64 in IPv6, so that is what counts as one client.
-  var client: UInt128 { bits >> 32 == Self.ipv4Prefix >> 32 ? bits : (bits >> 64) << 64 }
+  /// One subscriber has up to a /48 in IPv6, so that is what counts as one client.
+  var client: UInt128 { bits >> 32 == Self.ipv4Prefix >> 32 ? bits : (bits >> 80) << 80 }
 
   private init(bits: UInt128) { self.bits = bits }
 

@@ -48,7 +48,8 @@ struct RateLimits: Sendable {
   }
 
   func admit(_ caller: Caller, to method: String) throws(Failure) {
-    guard let buckets else { return }
+    // Whoever has stolen a session must not be able to keep its owner from ending it.
+    guard let buckets, method != AccountService.signOut.path else { return }
     let (rates, now) = (Self.rates[method], clock.now)
     if let userID = caller.member?.userID {
       try buckets.use(.callsByAccount, by: userID, at: now)
