@@ -28,22 +28,30 @@ struct Circle {
     max(-90, centre.latitude - radius)...min(90, centre.latitude + radius)
   }
 
-  /// Two ranges across the date line, and every longitude around a pole.
-  private var longitudes: [ClosedRange<Double>] {
+  /// What it spans in the degree north of `south`: two ranges across the date line, and everything around a pole.
+  /// One box for the whole circle would take in cities at its corners, whose every activity must then be tested.
+  private func longitudes(northOf south: Double) -> [ClosedRange<Double>] {
     guard abs(centre.latitude) + radius < 90 else { return [-180...180] }
-    let reach = asin(min(1, sin(radius * .pi / 180) / cos(centre.latitude * .pi / 180))) * 180 / .pi
+    func haversine(_ degrees: Double) -> Double { pow(sin(degrees.radians / 2), 2) }
+    let widest = asin(max(-1, min(1, sin(centre.latitude.radians) / cos(radius.radians)))).degrees
+    let latitude = max(south, min(south + 1, widest))
+    let spare = haversine(radius) - haversine(latitude - centre.latitude)
+    let sine = sqrt(max(0, spare) / (cos(centre.latitude.radians) * cos(latitude.radians)))
+    let reach = 2 * asin(min(1, sine)).degrees
     let (west, east) = (centre.longitude - reach, centre.longitude + reach)
     if west <= -180 { return [-180...east, west + 360...180] }
     if east >= 180 { return [west...180, -180...east - 360] }
     return [west...east]
   }
 
+  var centreCell: Int32 { Int32(centre.latitude + 90) * 361 + Int32(centre.longitude + 180) }
+
   var cells: [Cell] {
     func indexes(_ degrees: ClosedRange<Double>, from origin: Double) -> ClosedRange<Int32> {
       Int32(degrees.lowerBound + origin)...Int32(degrees.upperBound + origin)
     }
     return indexes(latitudes, from: 90).flatMap { row in
-      longitudes.flatMap { range in
+      longitudes(northOf: Double(row - 90)).flatMap { range in
         indexes(range, from: 180).map { Cell(number: row * 361 + $0, longitudes: range) }
       }
     }
@@ -53,8 +61,13 @@ struct Circle {
   var holdsActivity: SQL {
     """
     cosd(a.latitude - \(centre.latitude))
-      - \(cos(centre.latitude * .pi / 180)) * cosd(a.latitude) * (1 - cosd(a.longitude - \(centre.longitude)))
-      >= \(cos(radius * .pi / 180))
+      - \(cos(centre.latitude.radians)) * cosd(a.latitude) * (1 - cosd(a.longitude - \(centre.longitude)))
+      >= \(cos(radius.radians))
     """
   }
+}
+
+extension Double {
+  fileprivate var radians: Double { self * .pi / 180 }
+  fileprivate var degrees: Double { self * 180 / .pi }
 }

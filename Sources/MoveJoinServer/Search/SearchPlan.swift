@@ -17,24 +17,36 @@ extension Search {
     }
     guard let circle else {
       guard let words else { return "SELECT * FROM activities a WHERE \(sql: filter) \(sql: firstPage)" }
-      return whole(withWords(words, area: "\(request.cityID)", of: "a.city_id", where: filter, and: inCircle))
+      return whole(
+        withWords(words, area: "\(request.cityID)", of: "a.city_id", where: onIndex, and: inCircle))
     }
-    let cells = circle.cells
+    // A page from the centre's cell says how far ahead the others need to look. Without that, a city just outside
+    // the circle would have all its activities tested.
+    let horizon: SQL =
+      "coalesce((SELECT max(closes_at) FROM home HAVING count(*) >= \(page.limit)), 'infinity')"
+    let (cells, centre) = (circle.cells, circle.centreCell)
+    return whole(
+      """
+      WITH home AS (\(sql: inEach(of: cells.filter { $0.number == centre }, in: circle, where: onIndex)))
+      SELECT * FROM home UNION ALL
+      \(sql: inEach(of: cells.filter { $0.number != centre }, in: circle, where: "\(sql: onIndex) AND a.closes_at <= \(sql: horizon)"))
+      """)
+  }
+
+  /// Ids and times, among which are each cell's first page.
+  private func inEach(of cells: [Circle.Cell], in circle: Circle, where condition: SQL) -> SQL {
     let cell: SQL = "grid_cell(a.latitude, a.longitude)"
     let inBox: SQL = """
       \(sql: cell) = cell.number AND a.longitude BETWEEN cell.west AND cell.east
-      AND a.latitude BETWEEN \(circle.latitudes.lowerBound) AND \(circle.latitudes.upperBound)
+      AND a.latitude BETWEEN \(circle.latitudes.lowerBound) AND \(circle.latitudes.upperBound) AND \(sql: condition)
       """
     let found =
-      words.map {
-        withWords($0, area: "cell.number", of: cell, where: "\(sql: inBox) AND \(sql: filter)", and: inCircle)
-      }
-      ?? byIndexFirst(where: "\(sql: inBox) AND \(sql: onIndex) AND \(sql: unforeseen(inCircle))")
-    return whole(
-      """
+      words.map { withWords($0, area: "cell.number", of: cell, where: inBox, and: circle.holdsActivity) }
+      ?? byIndexFirst(where: "\(sql: inBox) AND \(sql: unforeseen(circle.holdsActivity))")
+    return """
       SELECT a.* FROM unnest(\(cells.map(\.number)), \(cells.map(\.longitudes.lowerBound)), \(cells.map(\.longitudes.upperBound)))
         AS cell (number, west, east), LATERAL (\(sql: found)) a
-      """)
+      """
   }
 
   private var firstPage: SQL { "\(sql: Self.order) LIMIT \(page.limit)" }
@@ -57,24 +69,31 @@ extension Search {
     """
   }
 
-  /// Common words fill a page from the area's next few activities. Words that do not are rare, so the word
-  /// index has few matches to sort.
-  private func withWords(_ words: [String], area: SQL, of column: SQL, where filter: SQL, and inCircle: SQL)
+  /// Common words fill a page from the area's next few activities. Words that do not, or that none of the very
+  /// first have, are rare, so the word index has few matches to sort.
+  private func withWords(
+    _ words: [String], area: SQL, of column: SQL, where condition: SQL, and inCircle: SQL
+  )
     -> SQL
   {
-    let sample = page.limit * 10
+    let filter: SQL = "\(sql: condition) AND \(sql: unforeseen(onRow))"
+    let (glance, sample) = (32, page.limit * 10)
     let query = words.map { "'@.\($0)':*" }.joined(separator: " & ")
     return """
       WITH sample AS (
-          SELECT activity_id, closes_at, \(sql: hasWords) AND \(sql: inCircle) AS is_match
+          SELECT activity_id, closes_at, latitude, longitude, \(sql: hasWords) AS has_words
           FROM activities a WHERE \(sql: filter) \(sql: Self.order) LIMIT \(sample)),
-        common AS (SELECT activity_id, closes_at FROM sample WHERE is_match LIMIT \(page.limit))
+        seem_rare AS (SELECT count(*) = \(glance) AND NOT bool_or(has_words) FROM (TABLE sample LIMIT \(glance)) a),
+        common AS (
+          SELECT activity_id, closes_at FROM sample a
+          WHERE NOT (TABLE seem_rare) AND has_words AND \(sql: inCircle) LIMIT \(page.limit))
       SELECT * FROM common
       UNION (
         SELECT activity_id, closes_at FROM (
           SELECT * FROM activities a
           WHERE scoped_words(\(sql: column), words) @@ replace(\(query), '@', \(sql: area)::text)::tsquery OFFSET 0) a
-        WHERE CASE WHEN (SELECT count(*) FROM common) < \(page.limit) THEN (SELECT count(*) FROM sample) = \(sample) END
+        WHERE CASE WHEN (TABLE seem_rare) THEN true
+            WHEN (SELECT count(*) FROM common) < \(page.limit) THEN (SELECT count(*) FROM sample) = \(sample) END
           AND \(sql: filter) AND \(sql: inCircle)
         \(sql: firstPage))
       """

@@ -7,7 +7,7 @@ import Testing
 @testable import MoveJoinServer
 
 extension World {
-  /// How many rows of a table `work` reads, as PostgreSQL counts them, in a session like a server's.
+  /// How many rows of a table, or entries of an index, `work` reads, as PostgreSQL counts them, in a session like a server's.
   fileprivate func rowsRead(of table: String, _ work: @escaping @Sendable (Transaction) async throws -> Void)
     async throws -> Int
   {
@@ -15,7 +15,10 @@ extension World {
       try await database.transaction { transaction in
         try await work(transaction)
         return try await transaction.query(
-          "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = \(table)"
+          """
+          SELECT coalesce((SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = \(table)),
+            pg_stat_get_xact_tuples_returned(\(table)::regclass))
+          """
         ).value()
       }
     }
@@ -36,7 +39,7 @@ extension World {
         (.init(cityID: berlin, activityTypeIDs: [28]), 21),
         (.init(cityID: berlin, activityTypeIDs: [1, 3, 5]), 80),
         (.init(cityID: berlin, skillLevel: .advanced), 60), (.init(cityID: berlin, query: "with"), 240),
-        (.init(cityID: berlin, query: "rugby"), 400), (.init(cityID: berlin, query: "quidditch"), 220),
+        (.init(cityID: berlin, query: "rugby"), 400), (.init(cityID: berlin, query: "quidditch"), 40),
         (.init(near: here, radiusKm: 2), 80), (.init(near: here, radiusKm: 200), 50),
         (.init(startsAfter: deep, query: "rugby", near: here), 400),
         (
@@ -53,6 +56,25 @@ extension World {
           let statement = try Search(request, by: viewer, at: world.now).statement
           let read = try await world.rowsRead(of: "activities") { try await $0.query(statement) }
           #expect((21...most + 2).contains(read), "\(request)")
+        }
+      }
+    }
+  }
+
+  @Test func aCityJustOutsideTheCircleIsNotReadThrough() async throws {
+    try await withMoveJoin { world in
+      world.time.withLock { $0 = .now }
+      try await world.database.query("DELETE FROM cities WHERE city_id NOT IN (\(berlin), \(kyiv))")
+      try await world.database.query(
+        "UPDATE cities SET latitude = 53.9, longitude = 15.8, country_code = 'PL' WHERE city_id = \(kyiv)")
+      try await Demo.fill(world.database, activities: 8000)
+      for query in ["", "with"] {
+        let request = SearchActivitiesRequest(
+          query: query, near: Location(latitude: 52.52, longitude: 13.41), radiusKm: 200)
+        let statement = try Search(request, by: Viewer(), at: world.now).statement
+        for name in ["activities", "activities_by_cell"] {
+          let read = try await world.rowsRead(of: name) { try await $0.query(statement) }
+          #expect((21...300).contains(read), "\(name), '\(query)'")
         }
       }
     }

@@ -109,6 +109,39 @@ private func kilometres(from one: Location, to other: Location) -> Double {
     }
   }
 
+  @Test func aCirclesCellsHoldAllOfIt() throws {
+    var (random, inside) = (SeededRandom(state: 11), 0)
+    for _ in 0..<500 {
+      let centre = Location(
+        latitude: .random(in: -90...90, using: &random), longitude: .random(in: -180...180, using: &random))
+      let radius = Double.random(in: 1...200, using: &random)
+      let cells = try Circle(around: centre, kilometres: radius).cells
+      let reach = (north: radius / 111, east: min(180, radius / 100 / cos(centre.latitude * .pi / 180)))
+      for _ in 0..<100 {
+        let point = Location(
+          latitude: centre.latitude + .random(in: -reach.north...reach.north, using: &random),
+          longitude: remainder(centre.longitude + .random(in: -reach.east...reach.east, using: &random), 360))
+        guard abs(point.latitude) <= 90, kilometres(from: centre, to: point) <= radius else { continue }
+        inside += 1
+        let number = Int32(point.latitude + 90) * 361 + Int32(point.longitude + 180)
+        #expect(cells.count { $0.number == number && $0.longitudes.contains(point.longitude) } == 1)
+      }
+    }
+    #expect(inside > 30_000)
+  }
+
+  @Test func aWordThatTheSoonestActivitiesLackIsStillFound() async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      for day in 1...45 {
+        try await ann.create { ($0.title, $0.startsAt) = (day > 40 ? "Polo" : "Run", later(.days(day))) }
+      }
+      let near = Location(latitude: 50.45, longitude: 30.52)
+      #expect(try await ann.everyPage(of: .init(cityID: kyiv, query: "polo")) == [41, 42, 43, 44, 45])
+      #expect(try await ann.everyPage(of: .init(query: "polo", near: near)) == [41, 42, 43, 44, 45])
+    }
+  }
+
   @Test func wordsIgnoreCaseAccentsAndApostrophes() async throws {
     try await withMoveJoin { world in
       let ann = try await world.person()
