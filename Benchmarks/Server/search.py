@@ -6,7 +6,9 @@ One request at a time, so that nothing is shared between requests. The cost is t
 import argparse
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import workloads
@@ -36,6 +38,8 @@ def kinds(city: Any) -> dict[str, Fields]:
         "within 25 km": near | {"radius_km": 25},
         "within 200 km": near | {"radius_km": 200},
         "25 km, a word of 1 in 6": near | {"query": usual},
+        "200 km, a common word": near | {"radius_km": 200, "query": common},
+        "200 km, a word of 1 in 6": near | {"radius_km": 200, "query": usual},
         "200 km, a word of 1 in 100": near | {"radius_km": 200, "query": scarce},
         "all at once": near | dates | {"query": common, "skill_level": 1, "activity_type_ids": [1, 3, 5]},
     }
@@ -61,21 +65,35 @@ def fiftieth_page(stage: Stage, fields: Fields) -> Fields:
     return fields
 
 
-def compare_searches(stage: Stage, cost: Callable[[list[Request]], float]) -> None:
+def costs_in_turn(stage: Stage, seconds: int, *lists: list[Request]) -> list[float]:
+    """The median of three runs of each list. They take turns, since a shared machine's speed drifts."""
+
+    def cost(requests: list[Request]) -> float:
+        for request in requests[:50]:
+            stage.movejoin.fetch(request)
+        figures = wrk(stage.movejoin, stage, requests, seconds, connections=1)
+        stage.clear_places()
+        return figures.database_cpu_us + (figures.server_cpu_us or 0)
+
+    rounds = [list(map(cost, lists)) for _ in range(3)]
+    return [median(runs) for runs in zip(*rounds, strict=True)]
+
+
+def compare_searches(stage: Stage, cost: Callable[..., list[float]]) -> None:
     cities = schema("city").Cities.FromString(stage.movejoin.fetch(Request("GET", "/api/cities"))).cities[::3]
-    plain = cost([workloads.read(f"/api/activities_list/{city.city_id}", "protobuf") for city in cities])
-    print(f"{'plain city page':28}{plain:8.0f} µs\n{'':28}{'first page':>19}{'fiftieth page':>19}")
+    plain = [workloads.read(f"/api/activities_list/{city.city_id}", "protobuf") for city in cities]
+    print(f"{'':28}{'plain page':>11}{'first page':>19}{'fiftieth page':>19}")
     for kind in kinds(cities[0]):
         first = [kinds(city)[kind] for city in cities]
-        costs = [
-            cost([search(fields) for fields in pages])
-            for pages in (first, [fiftieth_page(stage, each) for each in first])
-        ]
-        print(f"{kind:28}" + "".join(f"{each:8.0f} µs {each / plain:6.1f}×" for each in costs), flush=True)
+        fiftieth = [fiftieth_page(stage, each) for each in first]
+        base, *costs = cost(plain, list(map(search, first)), list(map(search, fiftieth)))
+        cells = "".join(f"{each:8.0f} µs {each / base:6.1f}×" for each in costs)
+        print(f"{kind:28}{base:8.0f} µs{cells}", flush=True)
 
 
-def compare_rosters(stage: Stage, cost: Callable[[list[Request]], float]) -> None:
+def compare_rosters(stage: Stage, cost: Callable[..., list[float]]) -> None:
     """Leaves the two activities with their rosters."""
+    calls = {}
     for activity, size in (2, 10), (3, 20_000):
         stage.sql(f"""
             UPDATE activities SET capacity = 30000 WHERE activity_id = {activity};
@@ -86,13 +104,13 @@ def compare_rosters(stage: Stage, cost: Callable[[list[Request]], float]) -> Non
             VACUUM activity_participants""")
         (taken,) = stage.sql(f"SELECT participants_count FROM activities WHERE activity_id = {activity}")
         players = range(FIRST_PLAYER, FIRST_PLAYER + PLAYERS)
-        calls = [
+        calls[taken] = [
             workloads.roster_call(verb, activity, player, "protobuf")
             for player in players
             for verb in ("Join", "Leave")
         ]
-        print(f"{f'join or leave, roster of {taken}':32}{cost(calls):8.0f} µs")
-        stage.clear_places()
+    for taken, each in zip(calls, cost(*calls.values()), strict=True):
+        print(f"{f'join or leave, roster of {taken}':32}{each:7.0f} µs")
 
 
 def main() -> None:
@@ -101,17 +119,11 @@ def main() -> None:
         "--binary", type=Path, required=True, help="the movejoin to measure (the release build)"
     )
     parser.add_argument("--activities", type=int, default=1_000_000)
-    parser.add_argument("--seconds", type=int, default=2, help="the length of each run")
+    parser.add_argument("--seconds", type=int, default=1, help="the length of each run")
     parser.add_argument("--reuse", action="store_true", help="keep the sample data for the next run")
     options = parser.parse_args()
     with staged(options.binary, options.activities, options.reuse) as stage:
-
-        def cost(requests: list[Request]) -> float:
-            for request in requests[:50]:
-                stage.movejoin.fetch(request)
-            figures = wrk(stage.movejoin, stage, requests, options.seconds, connections=1)
-            return figures.database_cpu_us + (figures.server_cpu_us or 0)
-
+        cost = partial(costs_in_turn, stage, options.seconds)
         compare_searches(stage, cost)
         compare_rosters(stage, cost)
 
