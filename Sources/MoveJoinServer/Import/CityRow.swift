@@ -77,15 +77,15 @@ extension String {
   var searchKey: String { String(searchWords.joined(separator: " ").unicodeScalars.prefix(300)) }
 
   /// A spreadsheet writes a question mark for each letter that its encoding lacks.
-  func checkedText(as field: String) throws(Failure) -> String {
+  func checkedText(as field: String, length: ClosedRange<Int> = 0...200) throws(Failure) -> String {
     guard !utf8.contains(UInt8(ascii: "?")) else {
       throw .invalid(field, "has lost letters: \(ImportError.quote(self)). Save the file as CSV UTF-8")
     }
-    return try checked(as: field, length: 0...200)
+    return try checked(as: field, length: length)
   }
 
   func checkedName(as field: String) throws(Failure) -> String {
-    let name = try checkedText(as: field).checked(as: field, length: 1...200)
+    let name = try checkedText(as: field, length: 1...200)
     guard !name.searchKey.isEmpty else {
       throw .invalid(field, "must have a letter or a digit, unlike \(ImportError.quote(name))")
     }
