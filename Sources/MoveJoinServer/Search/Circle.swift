@@ -8,6 +8,8 @@ struct Circle {
   struct Cell: Equatable {
     let number: Int32
     let longitudes: ClosedRange<Double>
+
+    static func number(row: Int32, column: Int32) -> Int32 { row * 361 + column }
   }
 
   private static let kilometresPerDegree = 111.195
@@ -44,7 +46,9 @@ struct Circle {
     return [west...east]
   }
 
-  var centreCell: Int32 { Int32(centre.latitude + 90) * 361 + Int32(centre.longitude + 180) }
+  var centreCell: Int32 {
+    Cell.number(row: Int32(centre.latitude + 90), column: Int32(centre.longitude + 180))
+  }
 
   var cells: [Cell] {
     func indexes(_ degrees: ClosedRange<Double>, from origin: Double) -> ClosedRange<Int32> {
@@ -52,7 +56,7 @@ struct Circle {
     }
     return indexes(latitudes, from: 90).flatMap { row in
       longitudes(northOf: Double(row - 90)).flatMap { range in
-        indexes(range, from: 180).map { Cell(number: row * 361 + $0, longitudes: range) }
+        indexes(range, from: 180).map { Cell(number: Cell.number(row: row, column: $0), longitudes: range) }
       }
     }
   }

@@ -7,18 +7,17 @@ extension Search {
 
   /// The page's rows of `activities`.
   var matches: SQL {
-    let filter: SQL = "\(sql: onIndex) AND \(sql: unforeseen(onRow))"
-    let inCircle = circle?.holdsActivity ?? "true"
     if request.seriesID != 0 {
       return """
         SELECT * FROM (SELECT * FROM activities WHERE series_id = \(request.seriesID) OFFSET 0) a
-        WHERE \(sql: filter) AND \(sql: inCircle) AND \(sql: hasWords) \(sql: firstPage)
+        WHERE \(sql: withRowTests(onIndex)) AND \(sql: inCircle) AND \(sql: hasWords) \(sql: firstPage)
         """
     }
     guard let circle else {
-      guard let words else { return "SELECT * FROM activities a WHERE \(sql: filter) \(sql: firstPage)" }
-      return whole(
-        withWords(words, area: "\(request.cityID)", of: "a.city_id", where: onIndex, and: inCircle))
+      guard let words else {
+        return "SELECT * FROM activities a WHERE \(sql: withRowTests(onIndex)) \(sql: firstPage)"
+      }
+      return whole(withWords(words, area: "\(request.cityID)", of: "a.city_id", where: onIndex))
     }
     // A page from the centre's cell says how far ahead the others need to look. Without that, a city just outside
     // the circle would have all its activities tested.
@@ -41,8 +40,8 @@ extension Search {
       AND a.latitude BETWEEN \(circle.latitudes.lowerBound) AND \(circle.latitudes.upperBound) AND \(sql: condition)
       """
     let found =
-      words.map { withWords($0, area: "cell.number", of: cell, where: inBox, and: circle.holdsActivity) }
-      ?? byIndexFirst(where: "\(sql: inBox) AND \(sql: unforeseen(circle.holdsActivity))")
+      words.map { withWords($0, area: "cell.number", of: cell, where: inBox) }
+      ?? byIndexFirst(where: "\(sql: inBox) AND \(sql: unforeseen(inCircle))")
     return """
       SELECT a.* FROM unnest(\(cells.map(\.number)), \(cells.map(\.longitudes.lowerBound)), \(cells.map(\.longitudes.upperBound)))
         AS cell (number, west, east), LATERAL (\(sql: found)) a
@@ -50,6 +49,10 @@ extension Search {
   }
 
   private var firstPage: SQL { "\(sql: Self.order) LIMIT \(page.limit)" }
+
+  private var inCircle: SQL { circle?.holdsActivity ?? "true" }
+
+  private func withRowTests(_ condition: SQL) -> SQL { "\(sql: condition) AND \(sql: unforeseen(onRow))" }
 
   private var hasWords: SQL { "words LIKE ALL(\((words ?? []).map { "% \($0)%" }))" }
 
@@ -71,12 +74,8 @@ extension Search {
 
   /// Common words fill a page from the area's next few activities. Words that do not, or that none of the very
   /// first have, are rare, so the word index has few matches to sort.
-  private func withWords(
-    _ words: [String], area: SQL, of column: SQL, where condition: SQL, and inCircle: SQL
-  )
-    -> SQL
-  {
-    let filter: SQL = "\(sql: condition) AND \(sql: unforeseen(onRow))"
+  private func withWords(_ words: [String], area: SQL, of column: SQL, where condition: SQL) -> SQL {
+    let filter = withRowTests(condition)
     let (glance, sample) = (32, page.limit * 10)
     let query = words.map { "'@.\($0)':*" }.joined(separator: " & ")
     return """
