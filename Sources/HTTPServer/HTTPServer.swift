@@ -9,11 +9,12 @@ package final class HTTPServer: Sendable {
 
   /// Returns once the server accepts connections. It serves until `shutDown`.
   package init(
-    host: String, port: Int, loops: [EventLoop], limits: Limits = .init(), responder: some Responder
+    host: String, port: Int, loops: [EventLoop], limits: Limits = .init(),
+    trustedProxies: TrustedProxies = .init(), responder: some Responder
   ) async throws {
     precondition(!loops.isEmpty, "a server needs a loop")
     let socket = try Socket.listening(host: host, port: port)
-    let capacity = Capacity(limits, workers: loops.count)
+    let capacity = Capacity(limits, trustedProxies: trustedProxies, workers: loops.count)
     var workers: [Worker] = []
     do {
       for loop in loops {

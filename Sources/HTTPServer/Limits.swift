@@ -12,6 +12,8 @@ package struct Limits: Sendable {
   package var streamsPerConnection = 256
   /// An HTTP/2 connection on which more streams are reset within 20 seconds is given no new ones.
   package var resetsPerConnection = 500
+  /// Whether each IP address is held to its share. A benchmark, whose calls all come from one, turns it off.
+  package var sharesByIPAddress = true
 
   package var headerTime = Duration.seconds(10)
   package var bodyTime = Duration.seconds(30)

@@ -1,5 +1,6 @@
 import EventLoop
 import Glibc
+import HTTPServer
 import MoveJoinServer
 import Postgres
 

@@ -1,5 +1,5 @@
 package import EventLoop
-import HTTPServer
+package import HTTPServer
 import MoveJoinModels
 package import Postgres
 import RPC
@@ -47,8 +47,7 @@ package final class Server: Sendable {
     let database = Database(configuration.database, loops: loops)
     let passwords = try Passwords(shortest: configuration.shortestPassword)
     let sessions = Sessions(database: database, clock: clock)
-    let limits = RateLimits(
-      isOn: configuration.limitsRates, proxies: configuration.trustedProxies, clock: clock)
+    let limits = RateLimits(isOn: configuration.limitsRates, clock: clock)
     let guesses = Guesses(isOn: configuration.limitsRates, database: database, clock: clock)
     let watchers = Watchers(database: database, clock: clock, log: log, pace: configuration.watchPace)
     let metrics = Metrics(loops: loops, database: database, clock: clock, watchers: watchers)
@@ -89,12 +88,16 @@ package final class Server: Sendable {
         + Calendars(database: database, clock: clock, links: links).routes, doorkeeper: doorkeeper)
     let frontDoor = FrontDoor(rpc: rpc, plain: plain, web: web, database: database)
 
+    var httpLimits = Limits()
+    httpLimits.sharesByIPAddress = configuration.limitsRates
+
     self.database = database
     http = try await HTTPServer(
-      host: configuration.host, port: configuration.port, loops: loops,
+      host: configuration.host, port: configuration.port, loops: loops, limits: httpLimits,
+      trustedProxies: configuration.trustedProxies,
       responder: Monitor(
         base: CrossOrigin(allowing: configuration.origins, toCall: frontDoor), metrics: metrics,
-        replyTime: Limits().replyTime, accessLog: configuration.logsRequests ? log : nil))
+        replyTime: httpLimits.replyTime, accessLog: configuration.logsRequests ? log : nil))
     links.move(to: configuration.publicURL ?? PublicURL(host: configuration.host, port: http.port))
     background = Task.detached(executorPreference: loops.last) { [chores] in await chores.runUntilCancelled()
     }

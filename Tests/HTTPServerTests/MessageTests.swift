@@ -19,6 +19,16 @@ struct MessageTests {
     #expect(Request(target: target).path == path)
   }
 
+  @Test(
+    arguments: [
+      ("b, a", "b"), ("a;q=0.5, B", "b"), ("x, a ; Q=0.1", "a"), ("a;q=0", nil), ("a;q=much", nil), ("", nil),
+    ] as [(String, String?)])
+  func thePreferredItemHasTheMostWeight(list: String, expected: String?) {
+    let headers: Headers = ["accept": list]
+    #expect(headers.preferred("accept") { ["a", "b"].contains($0) ? String($0) : nil } == expected)
+    #expect(headers.list("accept", accepts: expected ?? "a") == (expected != nil))
+  }
+
   @Test func queryParametersAreDecoded() {
     let request = Request(target: "/?q=L%27viv+1%2B1&flag&&q=second&a%5Fb=x=y&raw=%00%ff")
     #expect(["q", "flag", "a_b", "none"].map(request.query) == ["L'viv 1+1", "", "x=y", nil])

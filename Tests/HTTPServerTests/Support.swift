@@ -28,13 +28,15 @@ extension Limits {
 
 func withServer(
   limits: Limits = Limits(),
+  behind proxies: TrustedProxies = TrustedProxies(),
   answering answer: @escaping @Sendable (Request) async -> Response = echo,
   test: (HTTPServer) async throws -> Void
 ) async throws {
   let loops = [try EventLoop(), try EventLoop()]
   defer { for loop in loops { loop.stop() } }
   let server = try await HTTPServer(
-    host: "127.0.0.1", port: 0, loops: loops, limits: limits, responder: ClosureResponder(answer: answer))
+    host: "127.0.0.1", port: 0, loops: loops, limits: limits, trustedProxies: proxies,
+    responder: ClosureResponder(answer: answer))
   var failure: (any Error)?
   do { try await test(server) } catch { failure = error }
   await server.shutDown(grace: .zero)

@@ -7,32 +7,6 @@ import Testing
 @testable import MoveJoinServer
 
 struct ProtectionTests {
-  @Test(arguments: [
-    ("198.51.100.7", "192.0.2.1", "198.51.100.7"),
-    ("10.0.0.1", "192.0.2.1", "192.0.2.1"),
-    ("10.0.0.1", "203.0.113.9, 192.0.2.1, 10.2.3.4", "192.0.2.1"),
-    ("::1", "192.0.2.1:4711", "192.0.2.1"),
-    ("::ffff:10.0.0.1", "[2001:db8::7]:443", "2001:db8::7"),
-    ("10.0.0.1", "192.0.2.1, unknown", "10.0.0.1"),
-    ("10.0.0.1", ",", "10.0.0.1"),
-    ("11.0.0.1", "192.0.2.1", "11.0.0.1"),
-  ])
-  func onlyATrustedProxyIsBelieved(peer: String, forwarded: String, client: String) throws {
-    let request = Request(headers: ["x-forwarded-for": forwarded], peerAddress: peer)
-    #expect(try TrustedProxies(["10.0.0.0/8", " ::1"]).client(of: request) == IPAddress(client))
-  }
-
-  @Test(arguments: ["", "/", "proxy", "10.0.0.0/", "10.0.0.0/33", "10.0.0.0/-1", "::/129", "10.0.0.0/8/8"])
-  func aMalformedProxyIsRefused(text: String) {
-    #expect(throws: TrustedProxies.Malformed.self) { try TrustedProxies([text]) }
-  }
-
-  @Test func oneIPv6NetworkIsOneClient() {
-    #expect(IPAddress("2001:db8::1")?.client == IPAddress("2001:db8:0:ffff::2")?.client)
-    #expect(IPAddress("2001:db8::1")?.client != IPAddress("2001:db8:1::1")?.client)
-    #expect(IPAddress("192.0.2.1")?.client != IPAddress("192.0.2.2")?.client)
-  }
-
   @Test func aBucketGivesItsBurstExactlyAndThenLeaks() async throws {
     let (buckets, start) = (Buckets(), World.beginning)
     @Sendable func passes(at now: Instant) -> Bool {

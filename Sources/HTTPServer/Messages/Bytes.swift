@@ -33,6 +33,8 @@ extension String {
 extension UInt8 {
   var isBlank: Bool { self == 0x20 || self == 0x09 }
 
+  var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
+
   /// Whether a header's value may not hold it.
   var isControl: Bool { self < 0x20 && self != 0x09 || self == 0x7F }
 

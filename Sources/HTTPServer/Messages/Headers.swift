@@ -55,18 +55,6 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     if isEmpty { self = other } else { storage += other.storage }
   }
 
-  /// Whether a list such as `Accept-Encoding` names `item`, other than to turn it down with `q=0`.
-  package func list(_ lowerCaseName: String, accepts item: String) -> Bool {
-    guard let list = self[lowerCaseName] else { return false }
-    let entries = list.lowercased().utf8.filter { !$0.isBlank }.split(separator: UInt8(ascii: ","))
-    return entries.contains { entry in
-      let parts = entry.split(separator: UInt8(ascii: ";"))
-      guard parts.first?.elementsEqual(item.utf8) == true else { return false }
-      let weight = parts.first { $0.starts(with: "q=".utf8) }
-      return weight.flatMap { Double(String(decoding: $0.dropFirst(2), as: UTF8.self)) } != 0
-    }
-  }
-
   var byteCount: Int { storage.count }
 
   /// Returns whether the field was well formed.
@@ -82,7 +70,7 @@ package struct Headers: Sendable, Equatable, ExpressibleByDictionaryLiteral {
     return storage.withUnsafeMutableBufferPointer { storage in
       var isClean = true
       for (offset, byte) in name.enumerated() {
-        storage[start + offset] = byte &- 0x41 < 26 ? byte | 0x20 : byte
+        storage[start + offset] = byte.lowercased
       }
       for (offset, byte) in value.enumerated() {
         if byte.isControl { isClean = false }

@@ -26,6 +26,7 @@ package struct Request: Sendable {
   /// Takes the place of `body` where the responder asked for that with `streamsBody(of:)`.
   package internal(set) var incoming: AsyncStream<[UInt8]>?
   var allowance: Capacity.Allowance?
+  var trustedProxies = TrustedProxies()
   var number: UInt64 = 0
   private var encodedQuery: [UInt8] = []
 
@@ -40,6 +41,9 @@ package struct Request: Sendable {
     self.peerAddress = peerAddress
     _ = target?.withBytes { setTarget($0) }
   }
+
+  /// The caller's IP address: the peer's, or the one that a trusted proxy vouches for.
+  package var clientAddress: IPAddress { trustedProxies.client(of: self) }
 
   /// Names it in logs.
   package var id: String { String(number, radix: 16) }

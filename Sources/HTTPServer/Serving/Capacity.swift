@@ -45,13 +45,15 @@ final class Capacity: Sendable {
     }
   }
 
+  let trustedProxies: TrustedProxies
   private let bodyLimit: Int
   private let totalBytes: Int
   private let seats: Int
   private let seatsTaken: Locked<[Int]>
   private let freeBytes: Atomic<Int>
 
-  init(_ limits: Limits, workers: Int) {
+  init(_ limits: Limits, trustedProxies: TrustedProxies, workers: Int) {
+    self.trustedProxies = trustedProxies
     // The rest of the process needs descriptors too, to reach its database above all.
     let files = Self.raiseFileLimit()
     seats = min(limits.connections, files - min(256, files / 4))

@@ -30,6 +30,7 @@ final class Exchange: @unchecked Sendable {
     self.worker = worker
     request = Request(peerAddress: peerAddress)
     request.isHTTP2 = isHTTP2
+    request.trustedProxies = worker.capacity.trustedProxies
     worker.lastRequestNumber += 1
     request.number = worker.lastRequestNumber
     request.allowance = Capacity.Allowance(from: worker.capacity)

@@ -41,7 +41,7 @@ struct Doorkeeper: Gateway {
       }
       caller.cookieJar = jar
     }
-    if let asked = request.headers["accept-language"].flatMap(Language.init(accepted:)) {
+    if let asked = Language(acceptedBy: request) {
       caller.language = asked
     }
     caller.address = address

@@ -1,3 +1,4 @@
+import HTTPServer
 import Postgres
 
 /// Who is calling, whatever the protocol.

@@ -1,3 +1,4 @@
+import HTTPServer
 import Postgres
 
 enum Language: String {
@@ -5,10 +6,11 @@ enum Language: String {
   case ukrainian = "uk"
 
   /// The language that an `Accept-Language` header prefers, of those that there are.
-  init?(accepted header: String) {
-    guard let best = preferred(in: header, { Language(rawValue: String($0.prefix { $0 != "-" })) }) else {
-      return nil
+  init?(acceptedBy request: Request) {
+    let best = request.headers.preferred("accept-language") {
+      Language(rawValue: String($0.prefix { $0 != "-" }))
     }
+    guard let best else { return nil }
     self = best
   }
 

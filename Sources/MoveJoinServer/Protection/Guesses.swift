@@ -1,3 +1,4 @@
+import HTTPServer
 import Postgres
 
 /// Counts wrong passwords in the database, so that more instances give no more guesses.

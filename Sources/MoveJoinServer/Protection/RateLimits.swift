@@ -30,19 +30,17 @@ struct RateLimits: Sendable {
   }()
 
   private let buckets: Buckets?
-  private let proxies: TrustedProxies
   private let clock: Clock
 
-  init(isOn: Bool, proxies: TrustedProxies, clock: Clock) {
+  init(isOn: Bool, clock: Clock) {
     buckets = isOn ? Buckets() : nil
-    self.proxies = proxies
     self.clock = clock
   }
 
   /// Comes before anything that costs the database. Returns the client's address.
   func admit(_ request: Request) throws(Failure) -> IPAddress {
     guard let buckets else { return .unknown }
-    let address = proxies.client(of: request)
+    let address = request.clientAddress
     try buckets.use(.callsFromAddress, by: address.client, at: clock.now)
     return address
   }

@@ -54,7 +54,7 @@ struct WebApp: Sendable {
     let exists = path.isEmpty || activityID != nil || (path.count == 1 && Self.screens.contains(path[0]))
     guard exists || request.headers.list("accept", accepts: "text/html") else { return nil }
 
-    var page = WebPage(in: request.headers["accept-language"].flatMap(Language.init(accepted:)) ?? .english)
+    var page = WebPage(in: Language(acceptedBy: request) ?? .english)
     var url = "\(links.origin)/\(exists ? path.first ?? "" : "")"
     if let activityID {
       url = links.activity(activityID)

@@ -1,20 +1,21 @@
 import Glibc
 
-/// An address of either family. IPv4 is held in its IPv6 form, `::ffff:a.b.c.d`.
-struct IPAddress: Hashable, Sendable {
+/// An IP address of either family. IPv4 is held in its IPv6 form, `::ffff:a.b.c.d`.
+package struct IPAddress: Hashable, Sendable {
   private static let ipv4Prefix: UInt128 = 0xFFFF << 32
 
-  static let unknown = IPAddress(bits: 0)
+  package static let unknown = IPAddress(bits: 0)
 
   let bits: UInt128
 
   /// One subscriber has up to a /48 in IPv6, so that is what counts as one client.
-  var client: UInt128 { bits >> 32 == Self.ipv4Prefix >> 32 ? bits : (bits >> 80) << 80 }
+  package var client: UInt128 { bits >> 32 == Self.ipv4Prefix >> 32 ? bits : (bits >> 80) << 80 }
 
   private init(bits: UInt128) { self.bits = bits }
 
-  init?(_ text: String) {
-    var (short, long): (UInt32, UInt128) = (0, 0)
+  package init?(_ text: String) {
+    var short: UInt32 = 0
+    var long: UInt128 = 0
     if inet_pton(AF_INET, text, &short) == 1 {
       bits = Self.ipv4Prefix | UInt128(UInt32(bigEndian: short))
     } else if inet_pton(AF_INET6, text, &long) == 1 {

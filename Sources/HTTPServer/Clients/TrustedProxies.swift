@@ -1,6 +1,4 @@
-import HTTPServer
-
-/// The proxies whose word on a client's address is believed.
+/// The proxies whose word on a client's IP address is believed.
 package struct TrustedProxies: Sendable {
   package struct Malformed: Error, CustomStringConvertible {
     package let description: String
@@ -10,7 +8,7 @@ package struct TrustedProxies: Sendable {
 
   package init() {}
 
-  /// Each is an address, or a network such as `10.0.0.0/8`.
+  /// Each is an IP address, or a network such as `10.0.0.0/8`.
   package init(_ written: [String]) throws(Malformed) {
     for text in written {
       let parts = text.filter { $0 != " " }.split(separator: "/", omittingEmptySubsequences: false)
@@ -25,7 +23,7 @@ package struct TrustedProxies: Sendable {
     }
   }
 
-  /// Each proxy appends the address that it heard from, so the last one that is not a proxy's is the client's.
+  /// Each proxy appends the IP address that it heard from, so the last one that is not a proxy's is the client's.
   /// Whatever stands before it is the client's own invention.
   func client(of request: Request) -> IPAddress {
     var address = IPAddress(request.peerAddress) ?? .unknown
