@@ -28,7 +28,8 @@ var targets: [Target] = [
     .target(name: "EventLoop", dependencies: ["CLinux"]),
     .testTarget(name: "EventLoopTests", dependencies: ["EventLoop"]),
     .systemLibrary(name: "CPostgres", pkgConfig: "libpq", providers: [.apt(["libpq-dev"])]),
-    .target(name: "Postgres", dependencies: ["CPostgres", "EventLoop"]),
+    .target(name: "Instants"),
+    .target(name: "Postgres", dependencies: ["CPostgres", "EventLoop", "Instants"]),
     .target(name: "PrivatePostgres", dependencies: ["CPostgres", "EventLoop"]),
     .target(
       name: "TestDatabases", dependencies: ["Postgres", "PrivatePostgres"], path: "Tests/TestDatabases"),
@@ -48,17 +49,28 @@ var targets: [Target] = [
       name: "EchoServer", dependencies: ["RPC"], path: "Tests/EchoServer", exclude: ["Schemas"]),
   ]
 
+  // The product's rules, and its parts that stand alone.
+  targets += [
+    .target(name: "CZones", linkerSettings: [.linkedLibrary("cctz")]),
+    .systemLibrary(name: "CIdn2"),
+    .target(name: "MoveJoinCore", dependencies: ["CIdn2", "CZones", "Instants", "MoveJoinModels"]),
+    .testTarget(name: "MoveJoinCoreTests", dependencies: ["MoveJoinCore"]),
+    .systemLibrary(name: "CCurl"),
+    .target(name: "MoveJoinDelivery", dependencies: ["CCurl", "EventLoop", "MoveJoinCore"]),
+    .target(name: "MoveJoinImport", dependencies: ["MoveJoinCore", "Postgres"]),
+  ]
+
   // The product.
   targets += [
     .plugin(name: "EmbedFolders", capability: .buildTool(), exclude: ["embed.sh"]),
     .target(name: "EmbeddedFiles", exclude: ["sql", "web"], plugins: ["EmbedFolders"]),
-    .systemLibrary(name: "CCurl"),
     .systemLibrary(name: "CSodium"),
     .target(
       name: "MoveJoinServer",
-      dependencies: ["CCurl", "CSodium", "EmbeddedFiles", "MoveJoinModels", "Postgres", "RPC"]),
+      dependencies: ["CSodium", "EmbeddedFiles", "MoveJoinCore", "MoveJoinDelivery", "Postgres", "RPC"]),
     .executableTarget(
-      name: "MoveJoinCLI", dependencies: ["MoveJoinClient", "MoveJoinServer", "PrivatePostgres"]),
+      name: "MoveJoinCLI",
+      dependencies: ["MoveJoinClient", "MoveJoinImport", "MoveJoinServer", "PrivatePostgres"]),
     .testTarget(name: "ServerTests", dependencies: ["MoveJoinClient", "MoveJoinServer", "TestDatabases"]),
   ]
   products += [.executable(name: "movejoin", targets: ["MoveJoinCLI"])]
@@ -82,7 +94,9 @@ if Context.environment["MOVEJOIN_FUZZ"] != nil {
   }
 }
 
-for target in targets where [.regular, .executable, .test].contains(target.type) && target.name != "CLinux" {
+let cTargets = ["CLinux", "CZones"]
+for target in targets
+where [.regular, .executable, .test].contains(target.type) && !cTargets.contains(target.name) {
   target.swiftSettings =
     (target.swiftSettings ?? []) + [
       .enableUpcomingFeature("ExistentialAny"),

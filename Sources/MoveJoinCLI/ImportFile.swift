@@ -1,5 +1,5 @@
 import Foundation
-import MoveJoinServer
+import MoveJoinImport
 import Postgres
 
 extension Flag {

@@ -1,3 +1,5 @@
+import MoveJoinCore
+import MoveJoinDelivery
 import MoveJoinServer
 
 extension Flag {

@@ -1,6 +1,7 @@
 import EventLoop
 import Glibc
 import HTTPServer
+import MoveJoinDelivery
 import MoveJoinServer
 import Postgres
 

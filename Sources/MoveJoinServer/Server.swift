@@ -1,5 +1,7 @@
 package import EventLoop
 package import HTTPServer
+package import MoveJoinCore
+package import MoveJoinDelivery
 import MoveJoinModels
 package import Postgres
 import RPC

@@ -1,5 +1,6 @@
 import HTTPServer
 import MoveJoinClient
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 import Testing

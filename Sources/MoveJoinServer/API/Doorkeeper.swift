@@ -1,5 +1,6 @@
 import EventLoop
 import HTTPServer
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 import RPC
@@ -75,41 +76,41 @@ struct Doorkeeper: Gateway {
     return RPCError(failure.code, failure.message, details: [failure.problem], retryAfter: failure.retryAfter)
   }
 
-  func explain(_ error: any Error, in method: String, for request: Request) -> Failure {
+  func explain(_ error: any Error, in method: String, for request: Request) -> Explanation {
     let failure = diagnose(error) { ["route": method, "request_id": request.id, "cause": "\(error)"] }
     metrics.tally.withLock { $0.failures[failure.reason, default: 0] += 1 }
     return failure
   }
 
   /// Internal causes go to the log, and never to the caller.
-  private func diagnose(_ error: any Error, details: () -> [String: String]) -> Failure {
+  private func diagnose(_ error: any Error, details: () -> [String: String]) -> Explanation {
     switch error {
-    case let failure as Failure: return failure
+    case let failure as Failure: return Explanation(failure)
     case let error as WireError:
-      return Failure(
+      return Explanation(
         .invalidArgument, "MALFORMED_MESSAGE", "The message cannot be read: \(error).", field: error.field)
     case let refusal as Refusal:
       if refusal.status == 503 { log.warning("overloaded", details()) }
-      return Failure(refusal)
-    case let error as RPCError: return Failure(error)
-    case is CancellationError: return Failure(.canceled, "CANCELED", "The call was cancelled.")
+      return Explanation(refusal)
+    case let error as RPCError: return Explanation(error)
+    case is CancellationError: return Explanation(.canceled, "CANCELED", "The call was cancelled.")
     case is WorkerPool.QueueFull, DatabaseError.overloaded:
       log.warning("overloaded", details())
       return .overloaded
     case DatabaseError.unavailable:
       log.warning("database unavailable", details())
-      return Failure(
+      return Explanation(
         .unavailable, "DATABASE_UNAVAILABLE", "The database cannot be reached. Try again shortly.",
         retryAfter: 1)
     default:
       log.error("call failed", details())
-      return Failure(.internal, "INTERNAL", "The server failed. Its log has the cause.")
+      return Explanation(.internal, "INTERNAL", "The server failed. Its log has the cause.")
     }
   }
 }
 
-extension Failure {
-  static let overloaded = Failure(
+extension Explanation {
+  static let overloaded = Explanation(
     .unavailable, "OVERLOADED", "The server is busy. Try again shortly.", retryAfter: 1)
 
   var problem: Problem { Problem(code: code.name, reason: reason, message: message, field: field) }

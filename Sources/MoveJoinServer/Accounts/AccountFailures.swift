@@ -1,3 +1,5 @@
+import MoveJoinCore
+
 extension Failure {
   static let noSession = Failure(
     .unauthenticated, "NO_SESSION",

@@ -1,3 +1,4 @@
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 import WireFormat
@@ -136,5 +137,13 @@ extension SkillLevel {
     guard [.unspecified, .beginner, .intermediate, .advanced].contains(self) else {
       throw .invalid("skill_level", "must be one of the SkillLevel values")
     }
+  }
+}
+
+extension WordFilter {
+  func check(_ edit: ActivityEdit) throws(Failure) {
+    try check([
+      "title": edit.values.title, "description": edit.values.description, "venue": edit.values.venue,
+    ])
   }
 }

@@ -1,3 +1,5 @@
+import MoveJoinCore
+
 extension Failure {
   static let activityNotFound = Failure(.notFound, "ACTIVITY_NOT_FOUND", "There is no such activity.")
   static let notOrganiser = Failure(.permissionDenied, "NOT_ORGANISER", "Only the organiser can do that.")

@@ -1,3 +1,4 @@
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 import WireFormat

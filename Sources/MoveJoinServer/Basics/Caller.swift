@@ -1,4 +1,5 @@
 import HTTPServer
+import MoveJoinCore
 import Postgres
 
 /// Who is calling, whatever the protocol.

@@ -1,3 +1,4 @@
+import MoveJoinCore
 import WireFormat
 
 /// The fields of a message that an update may change, by their names in the schema.

@@ -1,11 +1,6 @@
 import EventLoop
 import Foundation
-
-/// An operator's setting cannot be used.
-package struct BadSetting: Error, CustomStringConvertible {
-  package let description: String
-  init(_ description: String) { self.description = description }
-}
+package import MoveJoinCore
 
 /// Where people reach this server: a scheme, a host and perhaps a port.
 package struct PublicURL: Sendable {

@@ -1,3 +1,5 @@
+import MoveJoinCore
+
 /// A request for one page of a list.
 struct Page {
   private let list: String

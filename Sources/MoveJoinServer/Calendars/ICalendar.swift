@@ -1,4 +1,5 @@
 import Foundation
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 import WireFormat

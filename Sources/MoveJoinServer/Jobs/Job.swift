@@ -1,3 +1,4 @@
+import MoveJoinCore
 import Postgres
 
 /// A kind of timed work. It runs in the transaction that deletes it, so its effects happen exactly once.

@@ -1,3 +1,4 @@
+import MoveJoinCore
 import Postgres
 
 /// Runs the jobs that are due. Any number of instances may: each takes a job that no other has locked, and

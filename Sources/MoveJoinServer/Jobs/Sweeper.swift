@@ -1,3 +1,4 @@
+import MoveJoinCore
 import Postgres
 
 /// Deletes what has had its time. It works in small batches and waits for no lock, so it holds up no one.

@@ -1,3 +1,4 @@
+import MoveJoinCore
 import MoveJoinModels
 
 /// One reader of one activity. Once it is made, only the polling task touches its variables.

@@ -1,4 +1,5 @@
 import EventLoop
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 

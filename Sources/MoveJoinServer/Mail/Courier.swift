@@ -1,28 +1,7 @@
 import EventLoop
+import MoveJoinCore
+import MoveJoinDelivery
 import Postgres
-
-/// Hands mail on. Its calls block, and come one at a time on a thread of their own.
-protocol MailTransport: Sendable {
-  func deliver(_ message: MailMessage) throws(DeliveryFailure)
-  /// There is no more for now.
-  func hangUp()
-  /// Ends the delivery that is under way, and any later one. It may come from any thread.
-  func interrupt()
-}
-
-extension MailTransport {
-  func hangUp() {}
-  func interrupt() {}
-}
-
-struct DeliveryFailure: Error {
-  /// For the log, so without addresses and passwords.
-  let cause: String
-  /// The server said that it will never take this mail.
-  var isRefusal = false
-  /// The next mail may well get through.
-  var sparesOthers = false
-}
 
 /// Empties one lane of the outbox. Any number of instances may.
 struct Courier: Sendable {

@@ -1,4 +1,6 @@
 import Foundation
+import MoveJoinCore
+import MoveJoinDelivery
 import MoveJoinModels
 import Postgres
 import WireFormat
@@ -28,7 +30,7 @@ struct Letter: Sendable {
 
   /// Mail to an address that is not verified holds nothing that a user typed, so it is of no use for spam.
   func message(from sender: String, links: Links) -> MailMessage {
-    var message = MailMessage(key: key, date: date, from: sender, to: to, language: language)
+    var message = MailMessage(key: key, date: date, from: sender, to: to, language: language.rawValue)
     let words = Wording(language: language)
     switch content {
     case .verify(let token): (message.subject, message.body) = words.verify(links.verify(token))

@@ -1,3 +1,4 @@
+import MoveJoinCore
 import Postgres
 
 /// Why a mail is sent, as the outbox stores it.

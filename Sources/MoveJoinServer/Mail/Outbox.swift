@@ -1,3 +1,5 @@
+import MoveJoinCore
+import MoveJoinDelivery
 import MoveJoinModels
 import Postgres
 
@@ -15,7 +17,7 @@ struct Outbox: Sendable {
   }
 
   /// Longer than any attempt.
-  private static let lease = SMTPTransport.timeLimit * 2
+  private static let lease = MailRoute.longestAttempt * 2
 
   let database: Database
   let clock: Clock

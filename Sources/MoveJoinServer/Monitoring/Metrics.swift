@@ -1,5 +1,6 @@
 import EventLoop
 import Foundation
+import MoveJoinCore
 import Postgres
 
 /// An instance's figures, for Prometheus. Each loop counts by itself, so only a scrape ever meets its lock.

@@ -1,4 +1,5 @@
 import HTTPServer
+import MoveJoinCore
 import MoveJoinModels
 
 /// What a mail's List-Unsubscribe header points to (RFC 8058).

@@ -1,4 +1,5 @@
 import HTTPServer
+import MoveJoinCore
 import Postgres
 
 /// Counts wrong passwords in the database, so that more instances give no more guesses.

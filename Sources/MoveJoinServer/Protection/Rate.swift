@@ -1,3 +1,5 @@
+import MoveJoinCore
+
 /// How often something may happen. It is a leaky bucket, whose whole state is the time when it will be empty.
 enum Rate: Int, CaseIterable {
   case callsFromAddress, signUpsFromAddress, signInsFromAddress, mailFromAddress

@@ -1,4 +1,5 @@
 import HTTPServer
+import MoveJoinCore
 import MoveJoinModels
 import WireFormat
 

@@ -1,3 +1,5 @@
+import MoveJoinCore
+
 /// A person and their guests, who get places together or not at all.
 struct Party: Hashable {
   let userID: Int64

@@ -1,3 +1,4 @@
+import MoveJoinCore
 import Postgres
 
 /// Whether a removal, or a block either way, keeps a person out of an activity.

@@ -1,3 +1,4 @@
+package import MoveJoinCore
 import MoveJoinModels
 package import Postgres
 

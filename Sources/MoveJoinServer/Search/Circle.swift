@@ -1,4 +1,5 @@
 import Glibc
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 

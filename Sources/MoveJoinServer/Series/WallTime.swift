@@ -1,4 +1,5 @@
 import Foundation
+import MoveJoinCore
 import Postgres
 
 /// What the clocks of a place show. Unlike an instant, it moves by whole days through a clock change.

@@ -1,4 +1,5 @@
 import Foundation
+package import MoveJoinCore
 
 /// Where browsers get the pictures for the map. The server itself never calls there.
 package struct MapTiles: Sendable {

@@ -1,5 +1,6 @@
 import EventLoop
 import HTTPServer
+import MoveJoinCore
 
 /// A browser's session, where no script can read it and no other site can use it.
 struct SessionCookie: Sendable {

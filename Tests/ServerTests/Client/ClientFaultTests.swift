@@ -2,6 +2,7 @@ import EventLoop
 import Foundation
 import FoundationNetworking
 import HTTPServer
+import MoveJoinCore
 import TestDatabases
 import Testing
 

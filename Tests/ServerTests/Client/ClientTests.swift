@@ -1,6 +1,7 @@
 import EventLoop
 import Foundation
 import FoundationNetworking
+import MoveJoinCore
 import Testing
 
 @testable import MoveJoinClient

@@ -1,4 +1,5 @@
 import MoveJoinClient
+import MoveJoinCore
 import Testing
 
 @testable import MoveJoinServer

@@ -1,3 +1,4 @@
+import MoveJoinCore
 import Postgres
 import Testing
 

@@ -1,5 +1,6 @@
 import Foundation
 import MoveJoinClient
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 import Testing

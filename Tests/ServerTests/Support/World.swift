@@ -1,6 +1,7 @@
 import EventLoop
 import Foundation
 import MoveJoinClient
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 import TestDatabases
@@ -100,10 +101,6 @@ func timestamp(_ text: String) -> Timestamp { Timestamp(instant(text)) }
 
 /// A time after the world's beginning.
 func later(_ duration: Duration) -> Timestamp { Timestamp(World.beginning + duration) }
-
-extension Duration {
-  static func hours(_ count: Int) -> Duration { .minutes(60 * count) }
-}
 
 /// The reason that a call was refused for, with the field if it is an invalid one. "OK" if it was not refused.
 func outcome<Reply>(_ call: () async throws -> Reply) async -> String {

@@ -1,4 +1,5 @@
 import Foundation
+package import MoveJoinCore
 
 /// Where mail goes.
 package enum MailRoute: Sendable {
@@ -6,7 +7,10 @@ package enum MailRoute: Sendable {
   /// A folder, which is made when the first mail comes.
   case maildir(String)
 
-  func transport() -> any MailTransport {
+  /// No attempt to send one mail takes longer.
+  package static let longestAttempt = SMTPTransport.timeLimit
+
+  package func transport() -> any MailTransport {
     switch self {
     case .smtp(let server): SMTPTransport(server)
     case .maildir(let path): Maildir(path: path)
@@ -44,7 +48,7 @@ package struct SMTPServer: Sendable {
 
 /// An address that the operator gave.
 package struct OperatorAddress: Sendable {
-  let text: String
+  package let text: String
 
   package init(_ typed: String, flag: String) throws(BadSetting) {
     guard let address = try? EmailAddress(typed), address.text.utf8.allSatisfy({ $0 < 0x80 }) else {

@@ -2,7 +2,8 @@ import Foundation
 
 extension String {
   /// The text as it is stored: trimmed, in NFC, and within `length` Unicode scalars.
-  func checked(as field: String, length: ClosedRange<Int>, allowingLines: Bool = false) throws(Failure)
+  package func checked(as field: String, length: ClosedRange<Int>, allowingLines: Bool = false)
+    throws(Failure)
     -> String
   {
     var scalars = unicodeScalars.drop(while: \.properties.isWhitespace)
@@ -18,7 +19,7 @@ extension String {
   }
 
   /// The text in NFC, within `length` Unicode scalars.
-  func normalised(as field: String, length: ClosedRange<Int>) throws(Failure) -> String {
+  package func normalised(as field: String, length: ClosedRange<Int>) throws(Failure) -> String {
     // Normalising is slow on a long run of accents, and shrinks nothing to under a quarter.
     let isHopeless = utf8.count > length.upperBound * 16
     let text = isHopeless || utf8.allSatisfy { $0 < 0x80 } ? self : precomposedStringWithCanonicalMapping
@@ -32,7 +33,7 @@ extension String {
   /// The runs of letters and digits, without regard to case, accents and apostrophes.
   ///
   /// Stored search keys come from this, so a change here needs them rewritten.
-  var searchWords: [String] {
+  package var searchWords: [String] {
     let decomposed = utf8.allSatisfy { $0 < 0x80 } ? self : decomposedStringWithCompatibilityMapping
     var folded = String.UnicodeScalarView()
     for scalar in decomposed.lowercased().unicodeScalars {

@@ -1,5 +1,4 @@
 import Foundation
-import MoveJoinModels
 
 /// The words and phrases that the operator does not allow. They match whole words, as searches fold them, so
 /// that a harmless word is not refused for what it contains.
@@ -27,7 +26,7 @@ package struct WordFilter: Sendable {
   package init() {}
 
   /// One entry a line. `#` begins a comment line, and `*` at the end stands for any ending.
-  init(list: String) throws(BadSetting) {
+  package init(list: String) throws(BadSetting) {
     for (index, line) in list.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
       .enumerated()
     {
@@ -57,19 +56,13 @@ package struct WordFilter: Sendable {
   }
 
   /// Takes texts that have passed `checked`, by the names of their fields.
-  func check(_ fields: KeyValuePairs<String, String>) throws(Failure) {
+  package func check(_ fields: KeyValuePairs<String, String>) throws(Failure) {
     guard !entries.isEmpty else { return }
     for (field, text) in fields where !allows(text.searchWords) {
       throw Failure(
         .invalidArgument, "WORD_NOT_ALLOWED", "\(field) has a word that this server does not allow.",
         field: field)
     }
-  }
-
-  func check(_ edit: ActivityEdit) throws(Failure) {
-    try check([
-      "title": edit.values.title, "description": edit.values.description, "venue": edit.values.venue,
-    ])
   }
 
   private func allows(_ words: [String]) -> Bool {

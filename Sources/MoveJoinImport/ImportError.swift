@@ -1,3 +1,5 @@
+import MoveJoinCore
+
 /// Why a file cannot be imported.
 package struct ImportError: Error, CustomStringConvertible {
   package let description: String

@@ -1,4 +1,5 @@
 import Foundation
+import MoveJoinCore
 
 enum CityColumn: String, Column {
   case name, latitude, longitude, region, population

@@ -1,3 +1,5 @@
+import MoveJoinCore
+
 /// The columns of one kind of file. The raw value is a column's name.
 protocol Column: RawRepresentable<String>, CaseIterable, Hashable, Sendable {
   static var required: [Self] { get }

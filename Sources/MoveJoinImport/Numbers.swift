@@ -1,3 +1,5 @@
+import MoveJoinCore
+
 extension String {
   /// Decimal degrees, with a point or a comma. None is large enough for a comma to mean thousands.
   func degrees(as field: String, within limit: Double) throws(Failure) -> Double {

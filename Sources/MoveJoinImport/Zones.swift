@@ -1,4 +1,4 @@
-import Foundation
+import MoveJoinCore
 import Postgres
 
 /// The time zones that both this program and its database know.
@@ -18,7 +18,7 @@ struct Zones: Sendable {
     let known: [String] = try await database.query(
       "SELECT name FROM pg_timezone_names WHERE name LIKE '%/%' AND name NOT LIKE 'posix/%' OR name = 'UTC'"
     ).values()
-    names = Dictionary(known.filter { TimeZone(identifier: $0) != nil }.map { ($0.lowercased(), $0) }) { $1 }
+    names = Dictionary(known.filter { Zone(named: $0) != nil }.map { ($0.lowercased(), $0) }) { $1 }
   }
 
   func name(for written: String) throws(Failure) -> String {

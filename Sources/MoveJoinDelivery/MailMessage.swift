@@ -1,17 +1,26 @@
 import Foundation
-import Postgres
+package import MoveJoinCore
 
 /// A plain-text mail (RFC 5322). Whatever its subject and body hold, they stay text.
-struct MailMessage: Sendable {
+package struct MailMessage: Sendable {
   let key: String
   let date: Instant
   /// These two have passed `EmailAddress`.
   let from: String
   let to: String
-  let language: Language
-  var subject = ""
-  var body = ""
-  var unsubscribeLink: String?
+  /// Its tag, such as "uk".
+  let language: String
+  package var subject = ""
+  package var body = ""
+  package var unsubscribeLink: String?
+
+  package init(key: String, date: Instant, from: String, to: String, language: String) {
+    self.key = key
+    self.date = date
+    self.from = from
+    self.to = to
+    self.language = language
+  }
 
   /// Without their ends, which are CRLF on the wire and LF in a maildir.
   var lines: [String] {
@@ -26,21 +35,14 @@ struct MailMessage: Sendable {
       ]
     }
     headers += [
-      "Auto-Submitted: auto-generated", "MIME-Version: 1.0", "Content-Language: \(language.rawValue)",
+      "Auto-Submitted: auto-generated", "MIME-Version: 1.0", "Content-Language: \(language)",
       "Content-Type: text/plain; charset=utf-8", "Content-Transfer-Encoding: quoted-printable",
     ]
     let text = body.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     return headers + [""] + text.flatMap { Self.quotedPrintable(Array($0)) }
   }
 
-  private var dateText: String {
-    let time = UTCTime(date)
-    let weekday = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"][time.weekday]
-    let month = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"][
-      time.month - 1]
-    return "\(weekday), \(time.day) \(month) \(time.year) "
-      + String(format: "%02d:%02d:%02d +0000", time.hour, time.minute, time.second)
-  }
+  private var dateText: String { date.formatted("EEE, d MMM y HH:mm:ss Z") }
 
   /// RFC 2047: a line of at most 76 characters for each word, and no character split between two.
   private static func encodedWords(_ text: String) -> [String] {

@@ -1,12 +1,12 @@
 /// An address that is safe to put in a mail's header.
-struct EmailAddress {
+package struct EmailAddress: Sendable {
   /// As it was typed.
-  let text: String
+  package let text: String
 
   /// What two spellings of one address share.
-  var key: String { text.lowercased() }
+  package var key: String { text.lowercased() }
 
-  init(_ typed: String, field: String = "email") throws(Failure) {
+  package init(_ typed: String, field: String = "email") throws(Failure) {
     text = try typed.checked(as: field, length: 1...254)
     let parts = text.unicodeScalars.split(separator: "@", omittingEmptySubsequences: false)
     let hasEmptyPart = parts.contains {

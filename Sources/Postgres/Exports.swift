@@ -1,0 +1,2 @@
+// Statements bind and read instants, so whoever imports this module gets the type too.
+@_exported public import Instants
