@@ -5,6 +5,8 @@ package enum DatabaseError: Error, CustomStringConvertible {
   case unavailable(String)
   /// A queue was full, or a lock or statement took too long. Nothing was changed.
   case overloaded(String)
+  /// PostgreSQL has no room on its disk. Reads may still work.
+  case diskFull(String)
   /// PostgreSQL refused a statement. `state` is its SQLSTATE.
   case refused(state: String, message: String, constraint: String?)
   /// A reply was not what the code expects.
@@ -17,8 +19,13 @@ package enum DatabaseError: Error, CustomStringConvertible {
     }
     let message = field("M") ?? oneLine(PQresultErrorMessage(result))
     switch field("C") {
-    case nil, "25006", "25P03": self = .unavailable(message)
+    // The server is read-only, ended an idle transaction, or has a failing disk.
+    case nil, "25006", "25P03", "58030": self = .unavailable(message)
+    // A lock or a statement timed out.
     case "55P03", "57014": self = .overloaded(message)
+    case "53100": self = .diskFull(message)
+    // The rest of class 53 is a lack of memory, file descriptors or another resource.
+    case let state? where state.hasPrefix("53"): self = .overloaded(message)
     case let state? where state.hasPrefix("08") || state.hasPrefix("57P"): self = .unavailable(message)
     case let state?: self = .refused(state: state, message: message, constraint: field("n"))
     }
@@ -37,6 +44,7 @@ package enum DatabaseError: Error, CustomStringConvertible {
     switch self {
     case .unavailable(let cause): "the database is unavailable: \(cause)"
     case .overloaded(let cause): "the database is overloaded: \(cause)"
+    case .diskFull(let cause): "the database's disk is full: \(cause)"
     case .refused(let state, let message, _): "the database refused a statement: \(message) (\(state))"
     case .unexpected(let cause): "unexpected reply from the database: \(cause)"
     }

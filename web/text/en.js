@@ -295,6 +295,7 @@ export default {
   "error.CAPACITY_BELOW_COUNT": "More places than that are taken.",
   "error.CITY_NOT_FOUND": "There is no such city.",
   "error.COMMENT_NOT_FOUND": "The comment is gone.",
+  "error.DATABASE_FULL": "The server has run out of space, so nothing can be saved for now.",
   "error.DATABASE_UNAVAILABLE": "The server is not ready. Try again shortly.",
   "error.EMAIL_TAKEN": "This address already has an account.",
   "error.INTERNAL": "Something went wrong. Try again.",

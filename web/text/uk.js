@@ -295,6 +295,7 @@ const phrases = {
   "error.CAPACITY_BELOW_COUNT": "Уже зайнято більше місць.",
   "error.CITY_NOT_FOUND": "Такого міста немає.",
   "error.COMMENT_NOT_FOUND": "Цього коментаря вже немає.",
+  "error.DATABASE_FULL": "На сервері закінчилося місце, тому зараз нічого не можна зберегти.",
   "error.DATABASE_UNAVAILABLE": "Сервер тимчасово недоступний. Спробуйте трохи згодом.",
   "error.EMAIL_TAKEN": "На цю адресу вже є обліковий запис.",
   "error.INTERNAL": "Щось пішло не так. Спробуйте ще раз.",

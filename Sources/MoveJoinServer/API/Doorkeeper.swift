@@ -102,6 +102,11 @@ struct Doorkeeper: Gateway {
       return Explanation(
         .unavailable, "DATABASE_UNAVAILABLE", "The database cannot be reached. Try again shortly.",
         retryAfter: 1)
+    case DatabaseError.diskFull:
+      log.error("database disk full", details())
+      return Failure(
+        .unavailable, "DATABASE_FULL", "The database's disk is full. The server's operator must make room.",
+        retryAfter: 60)
     default:
       log.error("call failed", details())
       return Explanation(.internal, "INTERNAL", "The server failed. Its log has the cause.")

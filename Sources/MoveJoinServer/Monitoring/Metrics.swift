@@ -31,8 +31,8 @@ struct Metrics: Sendable {
   }
 
   private func describeRequests(on page: inout Exposition) {
-    // Prometheus sees no rise in a series that first appears at 1, and these two are for alerts.
-    var total = Tally(failures: ["INTERNAL": 0, "OVERLOADED": 0])
+    // Prometheus sees no rise in a series that first appears at 1, and these are for alerts.
+    var total = Tally(failures: ["DATABASE_FULL": 0, "INTERNAL": 0, "OVERLOADED": 0])
     for (_, tally) in tallies { tally.withLock { total.add($0) } }
     let routes = total.routes.sorted { $0.key < $1.key }
 
