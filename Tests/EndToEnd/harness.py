@@ -58,9 +58,9 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def movejoin(*arguments, env=None, **options):
+def movejoin(*arguments, env=None, binary=BINARY, **options):
     """Runs a command to its end, outside the checkout."""
-    command = [BINARY, *map(str, arguments)]
+    command = [binary, *map(str, arguments)]
     environment = ENVIRONMENT | (env or {})
     return subprocess.run(
         command, env=environment, cwd="/", capture_output=True, text=True, timeout=PATIENCE, **options
@@ -129,10 +129,10 @@ class Reply(NamedTuple):
 class Server:
     """`movejoin serve` on a free port, in a folder of its own, ready for requests."""
 
-    def __init__(self, *flags, env=None):
+    def __init__(self, *flags, env=None, binary=BINARY):
         self.folder = scratch_folder()
         with open(self.folder / "output", "wb") as output:
-            command = [BINARY, "serve", "--port", "0", *map(str, flags)]
+            command = [binary, "serve", "--port", "0", *map(str, flags)]
             environment = ENVIRONMENT | {"MOVEJOIN_RATE_LIMITS": "off"} | (env or {})
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=environment, stdout=output, stderr=output

@@ -1,0 +1,15 @@
+"""These tests build every release, so scripts/compatibility runs them and scripts/test does not."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "EndToEnd"))
+
+from releases import Release, listed_commits
+
+
+@pytest.fixture(scope="session", params=listed_commits())
+def release(request):
+    return Release(request.param)
