@@ -104,7 +104,7 @@ struct Doorkeeper: Gateway {
         retryAfter: 1)
     case DatabaseError.diskFull:
       log.error("database disk full", details())
-      return Failure(
+      return Explanation(
         .unavailable, "DATABASE_FULL", "The database's disk is full. The server's operator must make room.",
         retryAfter: 60)
     default:
