@@ -52,7 +52,7 @@ extension CityRow {
     latitude = try cell(.latitude).degrees(as: "latitude", within: 90)
     longitude = try cell(.longitude).degrees(as: "longitude", within: 180)
     population = cell(.population).isEmpty ? 0 : try cell(.population).wholeNumber(as: "population")
-    keys = Set([name.searchKey, ukrainianName.searchKey]).subtracting([""])
+    keys = Set([name, ukrainianName].flatMap(SearchText.cityKeys))
   }
 
   /// Near enough over the short distances that tell cities apart.

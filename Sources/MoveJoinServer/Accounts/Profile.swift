@@ -27,10 +27,7 @@ extension User {
   }
 
   /// What other people see: "Ann S."
-  var displayName: String {
-    let initial = surname.first.map { "\($0)." } ?? ""
-    return name.isEmpty || initial.isEmpty ? name + initial : "\(name) \(initial)"
-  }
+  var displayName: String { MoveJoinCore.displayName(name: name, surname: surname) }
 
   /// Checks and copies the given fields.
   func taking(_ fields: Set<ProfileField>, from typed: User, allowedBy filter: WordFilter) throws(Failure)

@@ -59,14 +59,11 @@ extension Activity {
 
   fileprivate var editedValues: SQL {
     """
-    \(activityTypeID), \(title), \(description), \(venue), \(Self.words(in: "\(title) \(description) \(venue)")), \(location != nil),
+    \(activityTypeID), \(title), \(description), \(venue), \(SearchText.indexed("\(title) \(description) \(venue)")), \(location != nil),
     coalesce(\(location?.latitude), (SELECT latitude FROM cities WHERE city_id = \(cityID))),
     coalesce(\(location?.longitude), (SELECT longitude FROM cities WHERE city_id = \(cityID))),
     \(capacity), \(closing), \(endsAt?.instant), \(status.rawValue), \(skillLevel.rawValue), \(maxGuests),
     nullif(\(minParticipants), 0), \(decideAt?.instant), nullif(\(inviteCode), '')
     """
   }
-
-  /// A text as the `words` column holds it.
-  static func words(in text: String) -> String { Set(text.searchWords).sorted().map { " \($0)" }.joined() }
 }

@@ -19,7 +19,7 @@ struct Catalog: CatalogServiceHandler {
     if !request.cityIDs.isEmpty { filter += " AND city_id = ANY(\(request.cityIDs))" }
     let query = try request.query.checked(as: "query", length: 0...200)
     if !query.isEmpty {
-      let start = query.searchWords.joined(separator: " ")
+      let start = SearchText.cityPrefix(query)
       guard !start.isEmpty else { return Cities() }
       filter += """
          AND city_id = ANY(ARRAY(

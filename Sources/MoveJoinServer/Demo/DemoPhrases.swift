@@ -1,3 +1,4 @@
+import MoveJoinCore
 import MoveJoinModels
 
 /// What sample activities say.
@@ -10,7 +11,7 @@ struct DemoPhrases {
   private struct Phrase {
     let text, words: String
 
-    init(_ text: String) { (self.text, words) = (text, Activity.words(in: text)) }
+    init(_ text: String) { (self.text, words) = (text, SearchText.indexed(text)) }
   }
 
   private typealias Phrases = [(english: Phrase, ukrainian: Phrase)]

@@ -33,7 +33,7 @@ struct Search {
     page = try Page(of: "search", size: request.pageSize, token: request.pageToken)
     circle = try request.near.map { try Circle(around: $0, kilometres: request.radiusKm) }
     let query = request.query.isEmpty ? "" : try request.query.checked(as: "query", length: 0...200)
-    words = query.isEmpty ? nil : query.searchWords
+    words = query.isEmpty ? nil : SearchText.queryWords(query)
 
     var after = (time: now, id: Int64.max)
     if let earliest = try request.startsAfter?.checked(as: "starts_after"), earliest > now {
