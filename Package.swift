@@ -14,6 +14,7 @@ var targets: [Target] = [
   .target(name: "MoveJoinClient", dependencies: ["MoveJoinModels", "WireFormat"]),
   .target(name: "WireGenerator"),
   .executableTarget(name: "wiregen", dependencies: ["WireGenerator"]),
+  .executableTarget(name: "webtypes", dependencies: ["WireGenerator"]),
   .target(name: "TestSchemas", dependencies: ["WireFormat"], path: "Tests/TestSchemas", exclude: ["proto"]),
   .executableTarget(
     name: "transcoder", dependencies: ["MoveJoinModels", "TestSchemas"], path: "Tests/Transcoder"),

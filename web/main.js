@@ -1,5 +1,5 @@
 import { fill } from "./core/dom.js";
-import { followLink, go, nextAddress, redraw, returningHere } from "./core/navigation.js";
+import { followLink, go, nextUrl, redraw, returningHere } from "./core/navigation.js";
 import { checkInbox, resumeSession, sessionLost, user } from "./core/session.js";
 import { loadLanguage, t } from "./core/text.js";
 import { applyTheme } from "./core/theme.js";
@@ -8,33 +8,34 @@ import { failed, loading, toast } from "./parts/states.js";
 
 /**
  * Paths, their files in screens/, and whom they are for. The server lists the same paths, in WebApp.swift.
- * @type {[RegExp, string, ("guests" | "members")?][]}
+ * @type {[RegExp, string, ("visitors" | "signedIn")?][]}
  */
 const routes = [
-  [/^\/$/, "welcome", "guests"],
-  [/^\/sign-in$/, "sign-in", "guests"],
-  [/^\/sign-up$/, "sign-up", "guests"],
+  [/^\/$/, "welcome", "visitors"],
+  [/^\/sign-in$/, "sign-in", "visitors"],
+  [/^\/sign-up$/, "sign-up", "visitors"],
   [/^\/forgot$/, "forgot"],
   [/^\/reset$/, "reset"],
   [/^\/verify$/, "verify"],
   [/^\/unsubscribe$/, "unsubscribe"],
   [/^\/activities$/, "activities"],
   [/^\/activities\/(\d{1,18})$/, "activity"],
-  [/^\/activities\/(\d{1,18})\/edit$/, "organise", "members"],
-  [/^\/add$/, "organise", "members"],
-  [/^\/inbox$/, "inbox", "members"],
-  [/^\/profile$/, "profile", "members"],
-  [/^\/settings$/, "settings", "members"],
+  [/^\/activities\/(\d{1,18})\/edit$/, "organise", "signedIn"],
+  [/^\/add$/, "organise", "signedIn"],
+  [/^\/inbox$/, "inbox", "signedIn"],
+  [/^\/profile$/, "profile", "signedIn"],
+  [/^\/settings$/, "settings", "signedIn"],
 ];
 
-let stay = new AbortController();
+let currentVisit = new AbortController();
 let isFirstScreen = true;
 
 async function show() {
-  stay.abort();
-  stay = new AbortController();
-  const { signal } = stay;
-  const [pattern, name = "missing", audience] = routes.find(([path]) => path.test(location.pathname)) ?? [];
+  currentVisit.abort();
+  currentVisit = new AbortController();
+  const { signal } = currentVisit;
+  const route = routes.find(([path]) => path.test(location.pathname));
+  const [pattern, name = "missing", audience] = route ?? [];
   const query = new URLSearchParams(location.search);
   const id = pattern?.exec(location.pathname)?.[1] ?? "";
   fill(main, loading());
@@ -45,8 +46,8 @@ async function show() {
     const [screen] = await Promise.all([import(`./screens/${name}.js`), resumeSession()]);
     isLoaded = true;
     if (signal.aborted) return;
-    if (audience === "members" && !user) return go(returningHere("/sign-in"), { replace: true });
-    if (audience === "guests" && user) return go(nextAddress(query), { replace: true });
+    if (audience === "signedIn" && !user) return go(returningHere("/sign-in"), { replace: true });
+    if (audience === "visitors" && user) return go(nextUrl(query), { replace: true });
     drawFrame(name);
     view = await screen.default({ id, query, signal });
   } catch (error) {

@@ -1,175 +1,741 @@
-// The API's messages as JSON holds them: 64-bit numbers and times are strings, and a default value is left out.
+// Generated from proto/ by scripts/generate. Do not edit.
+// `Message`, in app.d.ts, says which fields may be left out.
 
-interface Point {
-  latitude?: number;
-  longitude?: number;
-}
-interface City {
-  cityId: number;
-  cityName: string;
-  countryCode: string;
-  timeZone: string;
-  location: Point;
-  region?: string;
-}
-interface Sport {
-  activityTypeId: number;
-  activityTypeName: string;
-  code: string;
-}
-interface ServerInfo {
-  contactEmail?: string;
-  minPasswordLength: number;
-  tileUrl?: string;
-  tileAttribution?: string;
-}
-interface User {
-  userId: string;
-  email: string;
-  language: string;
-  cityId?: number;
-  name?: string;
-  surname?: string;
-  emailVerified?: boolean;
-  noticeMailOff?: boolean;
-}
-type SkillLevel = "SKILL_LEVEL_BEGINNER" | "SKILL_LEVEL_INTERMEDIATE" | "SKILL_LEVEL_ADVANCED";
-interface Recurrence {
-  intervalWeeks?: number;
-  weekdays?: number[];
-  count?: number;
-}
-interface Activity {
-  activityId: string;
-  activityTypeId: number;
-  cityId: number;
-  cityName: string;
-  timeZone: string;
-  capacity: number;
-  closesAt: string;
-  version: string;
-  status: "ACTIVITY_STATUS_SCHEDULED" | "ACTIVITY_STATUS_CANCELLED" | "ACTIVITY_STATUS_AWAITING_QUORUM";
-  creatorId?: string;
-  creatorName?: string;
-  title?: string;
-  description?: string;
-  venue?: string;
-  location?: Point;
-  startsAt?: string;
-  endsAt?: string;
-  participantsCount?: number;
-  waitingCount?: number;
-  maxGuests?: number;
-  skillLevel?: SkillLevel;
-  minParticipants?: number;
-  decideAt?: string;
-  seriesId?: string;
-  recurrence?: Recurrence;
-  inviteOnly?: boolean;
-  inviteCode?: string;
-  myPlace?: Participant;
-}
-interface Participant {
-  participantUserId: string;
-  displayName?: string;
-  guests?: number;
-  waitlistPosition?: number;
-}
-interface ActivityComment {
-  commentId: string;
-  authorId: string;
-  authorName?: string;
-  text: string;
-  createdAt: string;
-}
-interface Notice {
-  noticeId: string;
-  activityId: string;
-  createdAt: string;
-  timeZone: string;
-  kind: `NOTICE_KIND_${"PROMOTED" | "CHANGED" | "CANCELLED" | "QUORUM_REACHED" | "REMINDER" | "REMOVED" | "COMMENTED"}`;
-  read?: boolean;
-  activityTitle?: string;
-  startsAt?: string;
-}
-interface Block {
-  userId: string;
-  displayName?: string;
-}
-interface ActivityCount {
-  month: string;
-  activityTypeId: number;
-  count: number;
-}
-type Paged<Field extends string, Item> = { [Key in Field]?: Item[] } & { nextPageToken?: string };
+declare namespace api {
+  /** Everything that the server holds about one person, at one moment. It leaves out the hashes of their password and tokens, and other people's blocks and reports. */
+  type AccountExport = Message<"AccountExport", {
+    exportedAt: string;
+    user: User;
+    signedUpAt: string;
+    sessions: SessionRecord[];
+    /** Those that they organise or have joined. */
+    activities: Activity[];
+    /** For each of their series, what its next occurrence will be like. */
+    seriesTemplates: Activity[];
+    places: ActivityParticipant[];
+    /** The activities from which they were removed. */
+    removedFromActivityIds: string[];
+    comments: Comment[];
+    notices: Notice[];
+    blocks: Block[];
+    reports: Report[];
+    mail: MailRecord[];
+    /** Left out if they never asked for one. */
+    calendarFeed: CalendarFeed;
+  }>;
 
-/** The reply of each method that the app calls. */
-interface Replies {
-  "AccountService/ChangeEmail": unknown;
-  "AccountService/ChangePassword": { user: User };
-  "AccountService/DeleteAccount": unknown;
-  "AccountService/ExportAccount": unknown;
-  "AccountService/GetCalendarFeed": { url: string };
-  "AccountService/GetProfile": User;
-  "AccountService/ReplaceCalendarFeed": { url: string };
-  "AccountService/RequestPasswordReset": unknown;
-  "AccountService/ResetPassword": { user: User };
-  "AccountService/SendVerification": unknown;
-  "AccountService/SignIn": { user: User };
-  "AccountService/SignOut": unknown;
-  "AccountService/SignUp": { user: User };
-  "AccountService/UpdateProfile": User;
-  "AccountService/VerifyEmail": { email: string };
-  "ActivityService/CancelActivity": Activity;
-  "ActivityService/CountMyActivities": { counts?: ActivityCount[] };
-  "ActivityService/CreateActivity": Activity;
-  "ActivityService/GetActivity": Activity;
-  "ActivityService/ListMyActivities": Paged<"activities", Activity>;
-  "ActivityService/ReplaceInviteCode": Activity;
-  "ActivityService/SearchActivities": Paged<"activities", Activity>;
-  "ActivityService/UpdateActivity": Activity;
-  "CatalogService/GetServerInfo": ServerInfo;
-  "CatalogService/ListActivityTypes": { activityTypes?: Sport[] };
-  "CatalogService/ListCities": Paged<"cities", City>;
-  "CommentService/DeleteComment": unknown;
-  "CommentService/ListComments": Paged<"comments", ActivityComment>;
-  "CommentService/PostComment": ActivityComment;
-  "NoticeService/ListNotices": Paged<"notices", Notice> & { unreadCount?: number };
-  "NoticeService/MarkNoticesRead": { unreadCount?: number };
-  "NoticeService/SetNoticeMail": User;
-  "NoticeService/Unsubscribe": unknown;
-  "RosterService/JoinActivity": { activity: Activity };
-  "RosterService/LeaveActivity": Activity;
-  "RosterService/ListParticipants": Paged<"activityParticipants", Participant>;
-  "RosterService/RemoveParticipant": Activity;
-  "SafetyService/BlockUser": Block;
-  "SafetyService/CreateReport": unknown;
-  "SafetyService/ListBlocks": Paged<"blocks", Block>;
-  "SafetyService/UnblockUser": unknown;
-}
+  /** A device that is signed in. */
+  type SessionRecord = Message<"SessionRecord", {
+    createdAt: string;
+    expiresAt: string;
+  }>;
 
-// The app's own.
+  /** A mail that is waiting, or was dealt with in the last week. Its text is not kept. */
+  type MailRecord = Message<"MailRecord", {
+    /** "verify", "change_address", "address_changed", "reset", "notice" or "report". */
+    kind: string;
+    /** Empty unless it is for a new or former address of the account. */
+    address: string;
+    createdAt: string;
+    /** When it was sent or dropped. Left out while it waits. */
+    finishedAt: string;
+  }>;
 
-type Phrase = keyof typeof import("./text/en.js").default;
-/** What an element can hold. Anything that is not a node or text is left out. */
-type Child = Node | string | false | 0 | null | undefined | Child[];
-/** One stay on a screen. `signal` aborts when it ends. */
-interface Visit {
-  id: string;
-  query: URLSearchParams;
-  signal: AbortSignal;
-}
-/** `ready` settles once the screen has its full height. */
-interface View {
-  title: string;
-  content: Child;
-  ready?: Promise<unknown>;
-}
-/** What the parts of the activity page share. */
-interface ActivityPage {
-  activity: Activity;
-  /** Names the activity in a request, with the invite code that opened it. */
-  key: { activityId: string; inviteCode: string };
-  /** Shows a newer state of the activity. */
-  update(activity: Activity): void;
+  type SignUpRequest = Message<"SignUpRequest", {
+    user: User;
+  }>;
+
+  type SignInRequest = Message<"SignInRequest", {
+    email: string;
+    password: string;
+  }>;
+
+  type SignOutRequest = Message<"SignOutRequest", {
+    /** Ends the caller's sessions on every device. */
+    everywhere: boolean;
+  }>;
+
+  type SignOutResponse = Message<"SignOutResponse", {
+  }>;
+
+  type GetProfileRequest = Message<"GetProfileRequest", {
+  }>;
+
+  type UpdateProfileRequest = Message<"UpdateProfileRequest", {
+    user: User;
+    /** Left out: the editable fields that are set. */
+    updateMask: string;
+  }>;
+
+  type ChangePasswordRequest = Message<"ChangePasswordRequest", {
+    oldPassword: string;
+    newPassword: string;
+  }>;
+
+  type DeleteAccountRequest = Message<"DeleteAccountRequest", {
+    /** Needed unless the caller signed in within the last 15 minutes. */
+    password: string;
+  }>;
+
+  type DeleteAccountResponse = Message<"DeleteAccountResponse", {
+  }>;
+
+  type SendVerificationRequest = Message<"SendVerificationRequest", {
+  }>;
+
+  type SendVerificationResponse = Message<"SendVerificationResponse", {
+  }>;
+
+  type ChangeEmailRequest = Message<"ChangeEmailRequest", {
+    newEmail: string;
+    password: string;
+  }>;
+
+  type ChangeEmailResponse = Message<"ChangeEmailResponse", {
+  }>;
+
+  type VerifyEmailRequest = Message<"VerifyEmailRequest", {
+    /** What follows `/verify#` in the link. */
+    token: string;
+  }>;
+
+  type VerifyEmailResponse = Message<"VerifyEmailResponse", {
+    /** The account's address from now on. */
+    email: string;
+  }>;
+
+  type RequestPasswordResetRequest = Message<"RequestPasswordResetRequest", {
+    email: string;
+  }>;
+
+  type RequestPasswordResetResponse = Message<"RequestPasswordResetResponse", {
+  }>;
+
+  type ResetPasswordRequest = Message<"ResetPasswordRequest", {
+    /** What follows `/reset#` in the link. */
+    token: string;
+    newPassword: string;
+  }>;
+
+  type GetCalendarFeedRequest = Message<"GetCalendarFeedRequest", {
+  }>;
+
+  type ReplaceCalendarFeedRequest = Message<"ReplaceCalendarFeedRequest", {
+  }>;
+
+  type ExportAccountRequest = Message<"ExportAccountRequest", {
+  }>;
+
+  /** A game, run, ride or class that people can join. */
+  type Activity = Message<"Activity", {
+    activityId: string;
+    activityTypeId: number;
+    /** The organiser. On input, naming anyone but the caller is refused. 0 once that account is deleted. */
+    creatorId: string;
+    /** 1 to 100 characters. */
+    title: string;
+    cityId: number;
+    /** Up to 2,000 characters, with line breaks and tabs. */
+    description: string;
+    /** Output only. Places taken: the organiser, confirmed people and their guests. */
+    participantsCount: number;
+    /** Output only. */
+    createdAt: string;
+    /** 2 to 30,000; 10 when left out. */
+    capacity: number;
+    /** In the future and within 2 years. Left out: the time is to be agreed, and it is open for 30 days. */
+    startsAt: string;
+    /** Up to 14 days after the start; 90 minutes when left out. */
+    endsAt: string;
+    /** Up to 200 characters. */
+    venue: string;
+    location: Location;
+    /** Output only. */
+    status: ActivityStatus;
+    /** Unspecified: everyone is welcome. */
+    skillLevel: SkillLevel;
+    /** Output only. Parties in the queue. */
+    waitingCount: number;
+    /** How many guests each participant may bring: 0 to 10. */
+    maxGuests: number;
+    /** With decide_at: the game is on only if this many places are taken by then. At most the capacity. */
+    minParticipants: number;
+    /** In the future, and no later than closes_at. */
+    decideAt: string;
+    /** Output only. 0 unless it is an occurrence of a series. */
+    seriesId: string;
+    /** Hides it from everyone who is not in it and has no code. */
+    inviteOnly: boolean;
+    /** Output only. Shown to the organiser alone. A series shares one. */
+    inviteCode: string;
+    /** Output only. No one joins or leaves after it: the start or, without one, 30 days after creation. */
+    closesAt: string;
+    /** Output only. Rises with every change, the roster's included. */
+    version: string;
+    /** Output only. In the caller's language. */
+    cityName: string;
+    /** Output only. The city's zone, in which to show the times. */
+    timeZone: string;
+    /** Output only. The organiser's name and the surname's initial. */
+    creatorName: string;
+    /** Output only. The caller's place, if any. */
+    myPlace: ActivityParticipant;
+    /** Output only. How its series repeats. */
+    recurrence: Recurrence;
+  }>;
+
+  /** A weekly pattern. Occurrences keep their wall-clock time in the city's zone. */
+  type Recurrence = Message<"Recurrence", {
+    /** 1 to 52; 1 when left out. */
+    intervalWeeks: number;
+    /** ISO: 1 is Monday. They must include the weekday of the first start, which is all that is meant when left out. */
+    weekdays: number[];
+    /** How many occurrences, up to 1,000. 0: until it is cancelled. */
+    count: number;
+  }>;
+
+  /** One page of activities. */
+  type Activities = Message<"Activities", {
+    activities: Activity[];
+    /** Empty on the last page. */
+    nextPageToken: string;
+  }>;
+
+  /** How often someone played one sport in one month. */
+  type ActivityCount = Message<"ActivityCount", {
+    /** On the calendar of each activity's city: "2030-07". */
+    month: string;
+    activityTypeId: number;
+    count: number;
+  }>;
+
+  /** Earliest month first. A count of 0 is left out. */
+  type ActivityCounts = Message<"ActivityCounts", {
+    counts: ActivityCount[];
+  }>;
+
+  /** One person's place in an activity. */
+  type ActivityParticipant = Message<"ActivityParticipant", {
+    activityParticipantId: string;
+    activityId: string;
+    participantUserId: string;
+    /** The name and the surname's initial. Empty if unset: never taken from the address. */
+    displayName: string;
+    joinedAt: string;
+    /** Each takes a place. */
+    guests: number;
+    /** 0: has a place. 1: next in line. */
+    waitlistPosition: number;
+  }>;
+
+  /** One page of a roster. */
+  type ActivityParticipants = Message<"ActivityParticipants", {
+    activityParticipants: ActivityParticipant[];
+    /** Empty on the last page. */
+    nextPageToken: string;
+  }>;
+
+  type CreateActivityRequest = Message<"CreateActivityRequest", {
+    activity: Activity;
+    /** Makes a retry safe: the same id from the same user returns the first result. Up to 200 characters. */
+    requestId: string;
+    /** Makes it a series, of which the reply is the first occurrence. It needs a start. */
+    recurrence: Recurrence;
+  }>;
+
+  type GetActivityRequest = Message<"GetActivityRequest", {
+    activityId: string;
+    /** Opens an invite-only activity. */
+    inviteCode: string;
+  }>;
+
+  type WatchActivityRequest = Message<"WatchActivityRequest", {
+    activityId: string;
+    /** Opens an invite-only activity. */
+    inviteCode: string;
+  }>;
+
+  type SearchActivitiesRequest = Message<"SearchActivitiesRequest", {
+    /** One of city_id, near and series_id is needed. Whatever else is given narrows the search. */
+    cityId: number;
+    /** Any of these sports. Left out: all. */
+    activityTypeIds: number[];
+    /** Only those whose closes_at is at or after this. */
+    startsAfter: string;
+    /** Only those whose closes_at is before this. */
+    startsBefore: string;
+    /** Also those with no free place. */
+    includeFull: boolean;
+    /** 20 when left out; at most 100. */
+    pageSize: number;
+    pageToken: string;
+    /** Each word must begin a word of the title, description or venue. Case, accents and apostrophes are ignored. */
+    query: string;
+    /** Those for this level, and those for everyone. */
+    skillLevel: SkillLevel;
+    /** Those within radius_km of here. One without a location counts as at its city's. */
+    near: Location;
+    /** Up to 200; 25 when left out. */
+    radiusKm: number;
+    seriesId: string;
+  }>;
+
+  type ListMyActivitiesRequest = Message<"ListMyActivitiesRequest", {
+    /** False: those that have not ended, soonest first. True: those that have, latest first. Left out: all, latest first. */
+    past: boolean;
+    /** 20 when left out; at most 100. */
+    pageSize: number;
+    pageToken: string;
+  }>;
+
+  type CountMyActivitiesRequest = Message<"CountMyActivitiesRequest", {
+  }>;
+
+  type UpdateActivityRequest = Message<"UpdateActivityRequest", {
+    /** Its activity_id says which. */
+    activity: Activity;
+    /** Left out: the editable fields that are set. */
+    updateMask: string;
+    /** Also the later occurrences of its series. A move shifts each by the same wall-clock time. */
+    andFollowing: boolean;
+  }>;
+
+  type CancelActivityRequest = Message<"CancelActivityRequest", {
+    activityId: string;
+    /** Also the later occurrences, which ends its series. */
+    andFollowing: boolean;
+  }>;
+
+  type ReplaceInviteCodeRequest = Message<"ReplaceInviteCodeRequest", {
+    activityId: string;
+  }>;
+
+  /** A sport. */
+  type ActivityType = Message<"ActivityType", {
+    activityTypeId: number;
+    /** In the caller's language. */
+    activityTypeName: string;
+    /** The same on every server: "football". */
+    code: string;
+  }>;
+
+  /** Every sport: the list is not paged. */
+  type ActivityTypes = Message<"ActivityTypes", {
+    activityTypes: ActivityType[];
+  }>;
+
+  /** Someone whom the caller has blocked. */
+  type Block = Message<"Block", {
+    userId: string;
+    /** The name and the surname's initial. Empty if unset, or if they were in no activity that the caller could see. */
+    displayName: string;
+    createdAt: string;
+  }>;
+
+  /** One page of blocks. */
+  type Blocks = Message<"Blocks", {
+    blocks: Block[];
+    /** Empty on the last page. */
+    nextPageToken: string;
+  }>;
+
+  /** A calendar of the caller's activities, to subscribe to. */
+  type CalendarFeed = Message<"CalendarFeed", {
+    /** Whoever has this link can read the calendar. */
+    url: string;
+  }>;
+
+  type ListCitiesRequest = Message<"ListCitiesRequest", {
+    /** The start of any of a city's names, without regard to case, accents and apostrophes. */
+    query: string;
+    /** 1,000 when left out, and at most. */
+    pageSize: number;
+    pageToken: string;
+    /** Only cities of this country. */
+    countryCode: string;
+    /** Only these cities. */
+    cityIds: number[];
+  }>;
+
+  type ListActivityTypesRequest = Message<"ListActivityTypesRequest", {
+  }>;
+
+  type GetServerInfoRequest = Message<"GetServerInfoRequest", {
+  }>;
+
+  /** A place where activities happen. The operator decides which cities exist. */
+  type City = Message<"City", {
+    cityId: number;
+    /** In the caller's language, where the city has a name in it. */
+    cityName: string;
+    /** ISO 3166-1 alpha-2: "UA". */
+    countryCode: string;
+    /** An IANA name: "Europe/Kyiv". */
+    timeZone: string;
+    location: Location;
+    /** Tells namesakes apart. */
+    region: string;
+  }>;
+
+  /** One page of cities. */
+  type Cities = Message<"Cities", {
+    cities: City[];
+    /** Empty on the last page. */
+    nextPageToken: string;
+  }>;
+
+  /** What a participant wrote under an activity. */
+  type Comment = Message<"Comment", {
+    commentId: string;
+    activityId: string;
+    authorId: string;
+    /** The name and the surname's initial. Empty if unset. */
+    authorName: string;
+    text: string;
+    createdAt: string;
+  }>;
+
+  /** One page of comments. */
+  type Comments = Message<"Comments", {
+    comments: Comment[];
+    /** Empty on the last page. */
+    nextPageToken: string;
+  }>;
+
+  type PostCommentRequest = Message<"PostCommentRequest", {
+    activityId: string;
+    /** 1 to 2,000 characters, with line breaks and tabs. */
+    text: string;
+    /** Makes a retry safe: the same id from the same user on the same activity returns the first result. Up to 200 characters. */
+    requestId: string;
+  }>;
+
+  type ListCommentsRequest = Message<"ListCommentsRequest", {
+    activityId: string;
+    /** 20 when left out; at most 100. */
+    pageSize: number;
+    pageToken: string;
+    /** Opens an invite-only activity. */
+    inviteCode: string;
+  }>;
+
+  type DeleteCommentRequest = Message<"DeleteCommentRequest", {
+    commentId: string;
+  }>;
+
+  type DeleteCommentResponse = Message<"DeleteCommentResponse", {
+  }>;
+
+  /** A point on Earth, in degrees (WGS 84). */
+  type Location = Message<"Location", {
+    /** -90 to 90. */
+    latitude: number;
+    /** -180 to 180. */
+    longitude: number;
+  }>;
+
+  /** Something that happened to an activity that the caller is in. No one is told of what they did themselves. */
+  type Notice = Message<"Notice", {
+    noticeId: string;
+    kind: NoticeKind;
+    activityId: string;
+    createdAt: string;
+    read: boolean;
+    /** As it is now. Empty once the organiser's account is deleted, or the activity is taken down. */
+    activityTitle: string;
+    /** As it is now. Left out where the time is to be agreed. */
+    startsAt: string;
+    /** The city's zone, in which to show the start. */
+    timeZone: string;
+  }>;
+
+  /** One page of an inbox. */
+  type Notices = Message<"Notices", {
+    notices: Notice[];
+    /** Empty on the last page. */
+    nextPageToken: string;
+    /** In the whole inbox. */
+    unreadCount: number;
+  }>;
+
+  type ListNoticesRequest = Message<"ListNoticesRequest", {
+    /** 20 when left out; at most 100. */
+    pageSize: number;
+    pageToken: string;
+  }>;
+
+  type MarkNoticesReadRequest = Message<"MarkNoticesReadRequest", {
+    /** These, up to 1,000. */
+    noticeIds: string[];
+    /** Also this one and all before it. Send the latest that was shown, so that a newer one stays unread. */
+    upToNoticeId: string;
+  }>;
+
+  type MarkNoticesReadResponse = Message<"MarkNoticesReadResponse", {
+    unreadCount: number;
+  }>;
+
+  type SetNoticeMailRequest = Message<"SetNoticeMailRequest", {
+    enabled: boolean;
+  }>;
+
+  type UnsubscribeRequest = Message<"UnsubscribeRequest", {
+    /** What follows `/unsubscribe#` in the link. */
+    token: string;
+  }>;
+
+  type UnsubscribeResponse = Message<"UnsubscribeResponse", {
+  }>;
+
+  /** The body of an error on a plain route, and the detail of an RPC error. */
+  type Problem = Message<"Problem", {
+    /** The RPC code, as Connect spells it: "failed_precondition". */
+    code: string;
+    /** Stable, for programs: "ACTIVITY_FULL". */
+    reason: string;
+    /** For people: the cause and the way out. */
+    message: string;
+    /** The offending field, where there is one. */
+    field: string;
+  }>;
+
+  /** A complaint to the server's operator. */
+  type Report = Message<"Report", {
+    /** Output only. */
+    reportId: string;
+    /** Exactly one of activity_id, comment_id and user_id says what it is about. */
+    activityId: string;
+    commentId: string;
+    userId: string;
+    reason: ReportReason;
+    /** Up to 2,000 characters, with line breaks and tabs. */
+    details: string;
+    /** Output only. */
+    createdAt: string;
+    /** Output only. Left out until the operator has dealt with it. */
+    settledAt: string;
+  }>;
+
+  type JoinActivityRequest = Message<"JoinActivityRequest", {
+    activityId: string;
+    /** Queue instead of getting ACTIVITY_FULL. */
+    waitIfFull: boolean;
+    /** Joining again with another number resizes the party. Left out: none, or as many as before. */
+    guests: number;
+    /** Opens an invite-only activity. */
+    inviteCode: string;
+  }>;
+
+  type JoinActivityResponse = Message<"JoinActivityResponse", {
+    activity: Activity;
+    /** The caller's place. */
+    participant: ActivityParticipant;
+  }>;
+
+  type LeaveActivityRequest = Message<"LeaveActivityRequest", {
+    activityId: string;
+  }>;
+
+  type ListParticipantsRequest = Message<"ListParticipantsRequest", {
+    activityId: string;
+    /** 20 when left out; at most 100. */
+    pageSize: number;
+    pageToken: string;
+    /** Opens an invite-only activity. */
+    inviteCode: string;
+  }>;
+
+  type RemoveParticipantRequest = Message<"RemoveParticipantRequest", {
+    activityId: string;
+    userId: string;
+  }>;
+
+  type BlockUserRequest = Message<"BlockUserRequest", {
+    userId: string;
+  }>;
+
+  type UnblockUserRequest = Message<"UnblockUserRequest", {
+    userId: string;
+  }>;
+
+  type UnblockUserResponse = Message<"UnblockUserResponse", {
+  }>;
+
+  type ListBlocksRequest = Message<"ListBlocksRequest", {
+    /** 20 when left out; at most 100. */
+    pageSize: number;
+    pageToken: string;
+  }>;
+
+  type CreateReportRequest = Message<"CreateReportRequest", {
+    report: Report;
+    /** Opens an invite-only activity, and its comments. */
+    inviteCode: string;
+  }>;
+
+  /** What an app needs to know about the server that it talks to. */
+  type ServerInfo = Message<"ServerInfo", {
+    /** Where to write to the operator. Empty if they gave no address. */
+    contactEmail: string;
+    /** The shortest new password, in characters. */
+    minPasswordLength: number;
+    /** The address of the map's tiles, with {z}, {x} and {y} in it. Empty where there is no map. */
+    tileUrl: string;
+    /** The credit to show on the map, as plain text. */
+    tileAttribution: string;
+  }>;
+
+  /** Proof of a sign-in. */
+  type Session = Message<"Session", {
+    /** Send it as `Authorization: Bearer TOKEN`. The server keeps only its hash. */
+    token: string;
+    user: User;
+    /** Using the token moves this forward: it expires after 30 days without use. */
+    expiresAt: string;
+  }>;
+
+  /** An account, as its owner sees it. */
+  type User = Message<"User", {
+    userId: string;
+    /** City, name and surname may be filled in after sign-up. */
+    cityId: number;
+    /** Up to 100 characters. */
+    name: string;
+    /** Up to 100 characters. Other people see only its first letter. */
+    surname: string;
+    /** Shown to its owner only. Compared without regard to case. */
+    email: string;
+    /** Input only: no reply ever holds it, or its hash. 8 to 256 characters. */
+    password: string;
+    /** "en" or "uk". */
+    language: string;
+    /** Output only. Whether a link that was mailed to the address has been used. Notice mail needs it. */
+    emailVerified: boolean;
+    /** Output only. SetNoticeMail changes it. */
+    noticeMailOff: boolean;
+  }>;
+
+  /** The body and reply of the plain routes for accounts. It holds exactly one. */
+  type Users = Message<"Users", {
+    users: User[];
+  }>;
+
+  /** Whether an activity is going ahead. */
+  type ActivityStatus =
+    | "ACTIVITY_STATUS_SCHEDULED"
+    | "ACTIVITY_STATUS_CANCELLED"
+    | "ACTIVITY_STATUS_AWAITING_QUORUM";
+
+  /** Whom an activity is meant for. */
+  type SkillLevel =
+    | "SKILL_LEVEL_BEGINNER"
+    | "SKILL_LEVEL_INTERMEDIATE"
+    | "SKILL_LEVEL_ADVANCED";
+
+  /** What a notice tells of. */
+  type NoticeKind =
+    | "NOTICE_KIND_PROMOTED"
+    | "NOTICE_KIND_CHANGED"
+    | "NOTICE_KIND_CANCELLED"
+    | "NOTICE_KIND_QUORUM_REACHED"
+    | "NOTICE_KIND_REMINDER"
+    | "NOTICE_KIND_REMOVED"
+    | "NOTICE_KIND_COMMENTED";
+
+  /** What is wrong. */
+  type ReportReason =
+    | "REPORT_REASON_SPAM"
+    | "REPORT_REASON_HARASSMENT"
+    | "REPORT_REASON_OFFENSIVE"
+    | "REPORT_REASON_UNSAFE";
+
+  interface Calls {
+    /** Creates an account, signs it in and mails it a link to verify. An address and a password are enough. */
+    "AccountService/SignUp": { request: SignUpRequest; reply: Session };
+    /** Opens a session. A wrong password and an unknown address get the same reply. */
+    "AccountService/SignIn": { request: SignInRequest; reply: Session };
+    /** Ends the caller's session, or all of them. */
+    "AccountService/SignOut": { request: SignOutRequest; reply: SignOutResponse };
+    /** Returns the caller's account. */
+    "AccountService/GetProfile": { request: GetProfileRequest; reply: User };
+    /** Changes the caller's name, surname, city or language. */
+    "AccountService/UpdateProfile": { request: UpdateProfileRequest; reply: User };
+    /** Changes the password, ends every session, and opens a new one for the caller. */
+    "AccountService/ChangePassword": { request: ChangePasswordRequest; reply: Session };
+    /** Deletes the caller's account and everything that they typed, and cancels their upcoming activities. */
+    "AccountService/DeleteAccount": { request: DeleteAccountRequest; reply: DeleteAccountResponse };
+    /** Mails the caller another link to verify their address, unless it is verified. */
+    "AccountService/SendVerification": { request: SendVerificationRequest; reply: SendVerificationResponse };
+    /** Mails a link to a new address. The account keeps its old one until the link is used. */
+    "AccountService/ChangeEmail": { request: ChangeEmailRequest; reply: ChangeEmailResponse };
+    /** Verifies an address, or completes a change of address. No session is needed. A link works once, for 3 days. */
+    "AccountService/VerifyEmail": { request: VerifyEmailRequest; reply: VerifyEmailResponse };
+    /** Mails a link to set a new password. The reply is the same whether or not the address has an account. */
+    "AccountService/RequestPasswordReset": { request: RequestPasswordResetRequest; reply: RequestPasswordResetResponse };
+    /** Sets a new password, ends every session and the calendar feed, and signs in. A link works once, for an hour. */
+    "AccountService/ResetPassword": { request: ResetPasswordRequest; reply: Session };
+    /** Returns the link to the caller's calendar, which the first call makes. */
+    "AccountService/GetCalendarFeed": { request: GetCalendarFeedRequest; reply: CalendarFeed };
+    /** Gives the caller's calendar a new link. The old one stops working. */
+    "AccountService/ReplaceCalendarFeed": { request: ReplaceCalendarFeedRequest; reply: CalendarFeed };
+    /** Returns everything that the server holds about the caller. */
+    "AccountService/ExportAccount": { request: ExportAccountRequest; reply: AccountExport };
+    /** Creates an activity, or a series of them. The organiser takes the first place. */
+    "ActivityService/CreateActivity": { request: CreateActivityRequest; reply: Activity };
+    /** Returns one activity. */
+    "ActivityService/GetActivity": { request: GetActivityRequest; reply: Activity };
+    /** Lists upcoming activities that are not cancelled, soonest first. */
+    "ActivityService/SearchActivities": { request: SearchActivitiesRequest; reply: Activities };
+    /** Lists the activities that the caller organises or has joined. */
+    "ActivityService/ListMyActivities": { request: ListMyActivitiesRequest; reply: Activities };
+    /** Counts, by month and sport, the activities that went ahead with the caller in them: this month's and the 11 before. */
+    "ActivityService/CountMyActivities": { request: CountMyActivitiesRequest; reply: ActivityCounts };
+    /** Edits an activity that is still open. Organiser only. */
+    "ActivityService/UpdateActivity": { request: UpdateActivityRequest; reply: Activity };
+    /** Calls an activity off for good; its roster stays. Organiser only. */
+    "ActivityService/CancelActivity": { request: CancelActivityRequest; reply: Activity };
+    /** Gives an invite-only activity, and its whole series, a new code. Whoever has joined stays. Organiser only. */
+    "ActivityService/ReplaceInviteCode": { request: ReplaceInviteCodeRequest; reply: Activity };
+    /** Lists cities, largest first. */
+    "CatalogService/ListCities": { request: ListCitiesRequest; reply: Cities };
+    /** Lists every sport. */
+    "CatalogService/ListActivityTypes": { request: ListActivityTypesRequest; reply: ActivityTypes };
+    /** Returns what an app needs to know about this server. */
+    "CatalogService/GetServerInfo": { request: GetServerInfoRequest; reply: ServerInfo };
+    /** Adds a comment, and tells the others. For the organiser, and people on the roster or in the queue. */
+    "CommentService/PostComment": { request: PostCommentRequest; reply: Comment };
+    /** Lists comments, latest first, to whoever can see the roster. Those of blocked people are left out. */
+    "CommentService/ListComments": { request: ListCommentsRequest; reply: Comments };
+    /** Deletes a comment. For its author and the organiser. */
+    "CommentService/DeleteComment": { request: DeleteCommentRequest; reply: DeleteCommentResponse };
+    /** Lists the notices of the last 90 days, latest first. */
+    "NoticeService/ListNotices": { request: ListNoticesRequest; reply: Notices };
+    /** Marks notices as read. Ids that are not the caller's are ignored. */
+    "NoticeService/MarkNoticesRead": { request: MarkNoticesReadRequest; reply: MarkNoticesReadResponse };
+    /** Switches notice mail on or off. The inbox fills either way. */
+    "NoticeService/SetNoticeMail": { request: SetNoticeMailRequest; reply: User };
+    /** Switches notice mail off, by the link at the foot of a mail. No session is needed. */
+    "NoticeService/Unsubscribe": { request: UnsubscribeRequest; reply: UnsubscribeResponse };
+    /** Takes a place, or one in the queue. Joining again keeps it, so a retry is safe. */
+    "RosterService/JoinActivity": { request: JoinActivityRequest; reply: JoinActivityResponse };
+    /** Gives up a place. Leaving again changes nothing. An organiser who leaves stays the organiser. */
+    "RosterService/LeaveActivity": { request: LeaveActivityRequest; reply: Activity };
+    /** Lists confirmed people in the order they joined, then the queue. */
+    "RosterService/ListParticipants": { request: ListParticipantsRequest; reply: ActivityParticipants };
+    /** Takes someone off the roster or the queue, and keeps them from joining again. Organiser only. */
+    "RosterService/RemoveParticipant": { request: RemoveParticipantRequest; reply: Activity };
+    /** Keeps someone out of the caller's activities, and takes them off the upcoming ones. The caller no longer sees their comments, or their activities other than those that the caller is in. */
+    "SafetyService/BlockUser": { request: BlockUserRequest; reply: Block };
+    /** Lifts a block, if there is one. */
+    "SafetyService/UnblockUser": { request: UnblockUserRequest; reply: UnblockUserResponse };
+    /** Lists the people whom the caller has blocked, latest first. */
+    "SafetyService/ListBlocks": { request: ListBlocksRequest; reply: Blocks };
+    /** Reports an activity, a comment or a person, who is not told. While a report is open, another by the caller on the same subject replaces its reason and details. */
+    "SafetyService/CreateReport": { request: CreateReportRequest; reply: Report };
+  }
+
+  interface Streams {
+    /** Sends what GetActivity would return, now and after each change. Changes in quick succession come as one, and a quiet stream repeats its last message every 20 seconds. It ends with an error when the caller loses access. */
+    "ActivityService/WatchActivity": { request: WatchActivityRequest; reply: Activity };
+  }
 }

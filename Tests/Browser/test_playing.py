@@ -148,7 +148,7 @@ def test_blocking_hides_an_organiser_until_it_is_lifted(visitor, server):
 def test_the_settings_and_the_pages_that_mail_leads_to(visitor, server):
     account, other = Account(server), Account(server)
     ann = visitor(account).open(mailed_link(server, account.email, "verify"))
-    ann.sees("Address confirmed")
+    ann.sees("Mail address confirmed")
     activity = other.create()
     account.join(activity)
     other.call("ActivityService/CancelActivity", activityId=activity)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from accounts import Account, in_kyiv, mailed_link
 from axe_playwright_python.sync_playwright import Axe
-from harness import ROOT, sql
+from harness import PASSWORD, ROOT, sql
 from playwright.sync_api import expect
 from visitors import DESKTOP, PHONE
 
@@ -74,7 +74,8 @@ def test_every_screen_is_accessible_and_fits(visitor, server, database, screen, 
         "locale": {"en": "en-GB", "uk": "uk-UA"}[language],
         "color_scheme": theme,
     }
-    guest, member = visitor(**look).expect_refusals(), visitor(me, **look)
+    stranger = visitor(**look).expect_refusals()
+    player = visitor(me, **look)
     numbers, findings = itertools.count(), []
 
     def check(person, name):
@@ -98,41 +99,47 @@ def test_every_screen_is_accessible_and_fits(visitor, server, database, screen, 
 
     def sheet(name, *keys):
         for key in keys:
-            member.page.get_by_role("button", name=phrases.get(key, key)).last.click()
-        expect(member.page.locator("dialog")).to_have_count(1)
-        check(member, name)
-        member.page.keyboard.press("Escape")
+            player.page.get_by_role("button", name=phrases.get(key, key)).last.click()
+        expect(player.page.locator("dialog")).to_have_count(1)
+        check(player, name)
+        player.page.keyboard.press("Escape")
 
-    check(guest.open("/"), "welcome")
+    check(stranger.open("/"), "welcome")
+    stranger.page.get_by_title(phrases["language"]).click()
+    expect(stranger.page.locator("dialog")).to_have_count(1)
+    check(stranger, "languages")
     for name in ["sign-in", "forgot", "reset", "verify", "unsubscribe", "missing", "sign-up"]:
-        visit(guest, name, f"/{name}")
-    guest.press(phrases["signUp"])
-    check(guest, "sign-up-errors")
-    visit(guest, "verified", mailed_link(server, me.email, "verify"))
-    visit(guest, "activity-guest", f"/activities/{mine}")
-    visit(guest, "empty", "/activities?city=20")
+        visit(stranger, name, f"/{name}")
+    stranger.press(phrases["signUp"])
+    check(stranger, "sign-up-errors")
+    stranger.fill({phrases["name"]: "Ann", phrases["email"]: "ann@gmail", phrases["password"]: PASSWORD})
+    stranger.press(phrases["signUp"])
+    check(stranger, "sign-up-question")
+    visit(stranger, "verified", mailed_link(server, me.email, "verify"))
+    visit(stranger, "activity-visitor", f"/activities/{mine}")
+    visit(stranger, "empty", "/activities?city=20")
 
-    check(member.open("/activities?city=1"), "activities")
+    check(player.open("/activities?city=1"), "activities")
     sheet("cities", "Київ" if language == "uk" else "Kyiv")
-    member.press(phrases["map"])
-    expect(member.page.locator(".marker")).to_have_count(len(GAMES))
-    check(member, "map")
-    visit(member, "activity", f"/activities/{joined}")
+    player.press(phrases["map"])
+    expect(player.page.locator(".marker")).to_have_count(len(GAMES))
+    check(player, "map")
+    visit(player, "activity", f"/activities/{joined}")
     sheet("place", "map.show")
     sheet("share", "share")
     sheet("options", phrases["comment.by"].format(name=""))
     sheet("report", phrases["comment.by"].format(name=""), "report")
-    visit(member, "activity-organiser", f"/activities/{mine}")
-    visit(member, "edit", f"/activities/{mine}/edit")
-    visit(member, "add", "/add")
-    member.fill({phrases["repeat"]: phrases["repeat.weekly"]})
-    member.page.get_by_label(phrases["quorum"]).check()
-    check(member, "add-series")
+    visit(player, "activity-organiser", f"/activities/{mine}")
+    visit(player, "edit", f"/activities/{mine}/edit")
+    visit(player, "add", "/add")
+    player.fill({phrases["repeat"]: phrases["repeat.weekly"]})
+    player.page.get_by_label(phrases["quorum"]).check()
+    check(player, "add-series")
     sheet("pin", "pin.choose")
-    visit(member, "inbox", "/inbox")
-    visit(member, "profile", "/profile")
-    expect(member.page.locator(".chart .sum")).to_have_text(["7", "4", "3"])
-    visit(member, "settings", "/settings")
+    visit(player, "inbox", "/inbox")
+    visit(player, "profile", "/profile")
+    expect(player.page.locator(".chart .sum")).to_have_text(["7", "4", "3"])
+    visit(player, "settings", "/settings")
     for key in ["calendar.feed", "email.change", "password.change", "blocks", "account.delete"]:
         sheet(key, key)
     assert findings == []

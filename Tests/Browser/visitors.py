@@ -72,8 +72,8 @@ class Visitor:
         self._expects_refusals = True
         return self
 
-    def open(self, address):
-        self.page.goto(address)
+    def open(self, url):
+        self.page.goto(url)
         return self.settle()
 
     def settle(self):
@@ -102,6 +102,14 @@ class Visitor:
                 self.field(label).select_option(label=value)
             else:
                 self.field(label).fill(value)
+
+    def run(self, module, function, *arguments):
+        """Calls a function of the app's own."""
+        return self.page.evaluate(
+            """async ([module, name, values]) =>
+              (await import(new URL(module, document.querySelector("script").src)))[name](...values)""",
+            [module, function, list(arguments)],
+        )
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

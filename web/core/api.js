@@ -1,6 +1,13 @@
 // The Connect protocol, in JSON. The session is a cookie that no script can read.
 import { isPhrase, language, t } from "./text.js";
 
+const TIMEOUT = 30_000;
+/** A frame of a stream begins with a byte of flags, and four that give its message's length. */
+const FRAME_HEADER = 5;
+/** The flags of the frame that ends a stream. */
+const END_OF_STREAM = 2;
+
+/** A failure that has a phrase: the API's reason, or one of the app's own such as OFFLINE. */
 export class Problem extends Error {
   /** @param {string} reason @param {string} [field] */
   constructor(reason, field = "") {
@@ -27,15 +34,15 @@ export function explain(error) {
 export const isProblem = (error, reason) => error instanceof Problem && error.reason === reason;
 
 /**
- * @template {keyof Replies} Method
+ * @template {keyof api.Calls} Method
  * @param {Method} method
- * @param {object} [request]
- * @returns {Promise<Replies[Method]>}
+ * @param {Sent<api.Calls[Method]["request"]>} [request]
+ * @returns {Promise<api.Calls[Method]["reply"]>}
  */
-export async function call(method, request = {}) {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), 30_000);
-  const response = await post(method, "application/json", JSON.stringify(request), patience.signal);
+export async function call(method, request) {
+  const deadline = new AbortController();
+  setTimeout(() => deadline.abort(), TIMEOUT);
+  const response = await post(method, "application/json", JSON.stringify(request ?? {}), deadline.signal);
   const body = await response.json().catch(() => {
     throw new Problem("OFFLINE");
   });
@@ -44,29 +51,43 @@ export async function call(method, request = {}) {
 }
 
 /**
- * The states of an activity, now and as it changes.
- * @param {object} request
+ * The replies of a streaming method, as they arrive.
+ * @template {keyof api.Streams} Method
+ * @param {Method} method
+ * @param {Sent<api.Streams[Method]["request"]>} request
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Activity>}
+ * @returns {AsyncGenerator<api.Streams[Method]["reply"]>}
  */
-export async function* watchActivity(request, signal) {
-  const message = new TextEncoder().encode(JSON.stringify(request));
-  const frame = new Uint8Array([0, 0, 0, 0, 0, ...message]);
-  new DataView(frame.buffer).setUint32(1, message.length);
-  const response = await post("ActivityService/WatchActivity", "application/connect+json", frame, signal);
+export async function* stream(method, request, signal) {
+  const response = await post(method, "application/connect+json", frameOf(request), signal);
   if (!response.ok || !response.body) throw new Problem("OFFLINE");
-  const reader = response.body.getReader();
+  for await (const { isLast, message } of framesIn(response.body)) {
+    if (!isLast) yield message;
+    else if (message.error) throw problemIn(message.error);
+  }
+}
+
+/** @param {unknown} message */
+function frameOf(message) {
+  const bytes = new TextEncoder().encode(JSON.stringify(message));
+  const frame = new Uint8Array(FRAME_HEADER + bytes.length);
+  new DataView(frame.buffer).setUint32(1, bytes.length);
+  frame.set(bytes, FRAME_HEADER);
+  return frame;
+}
+
+/** @param {ReadableStream<Uint8Array>} body */
+async function* framesIn(body) {
+  const reader = body.getReader();
   let unread = new Uint8Array();
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
     unread = new Uint8Array([...unread, ...piece.value]);
-    while (unread.length >= 5) {
-      const end = 5 + new DataView(unread.buffer).getUint32(1);
+    while (unread.length >= FRAME_HEADER) {
+      const end = FRAME_HEADER + new DataView(unread.buffer).getUint32(1);
       if (unread.length < end) break;
-      const isLast = unread[0] === 2;
-      const body = JSON.parse(new TextDecoder().decode(unread.subarray(5, end)));
+      const json = new TextDecoder().decode(unread.subarray(FRAME_HEADER, end));
+      yield { isLast: unread[0] === END_OF_STREAM, message: JSON.parse(json) };
       unread = unread.slice(end);
-      if (!isLast) yield body;
-      else if (body.error) throw problemIn(body.error);
     }
   }
 }
@@ -84,7 +105,7 @@ function post(method, type, body, signal) {
   });
 }
 
-/** @param {{details?: {debug?: {reason?: string, field?: string}}[]}} error */
+/** @param {{details?: {debug?: api.Problem}[]}} error */
 function problemIn(error) {
   const { reason = "INTERNAL", field } = error.details?.[0]?.debug ?? {};
   if (reason === "NO_SESSION") dispatchEvent(new Event("sessionlost"));

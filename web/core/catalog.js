@@ -32,7 +32,7 @@ export const loadSports = () =>
     return new Map(activityTypes.map((sport) => [sport.activityTypeId, sport]));
   });
 
-/** @param {number} id @returns {Promise<City | undefined>} */
+/** @param {number} id @returns {Promise<api.City | undefined>} */
 export const cityWithId = (id) =>
   once(`city ${id}`, async () => (await call("CatalogService/ListCities", { cityIds: [id] })).cities?.[0]);
 
@@ -49,16 +49,22 @@ export const likelyCities = () =>
  */
 export async function currentCity(asked) {
   const ids = [asked, preferences.get("city"), user?.cityId].map(Number);
-  for (const id of ids.filter((id) => id > 0 && id === (id | 0))) {
+  for (const id of ids.filter(isCityId)) {
     const city = await cityWithId(id);
     if (city) return city;
   }
   const cities = await likelyCities();
-  const guess =
-    cities.find((city) => isViewersZone(city.timeZone)) ?? [...cities].sort((a, b) => a.cityId - b.cityId)[0];
+  const [serversFirst] = [...cities].sort((a, b) => a.cityId - b.cityId);
+  const guess = cities.find((city) => isViewersZone(city.timeZone)) ?? serversFirst;
   if (!guess) throw new Error("The server has no cities.");
   return guess;
 }
+
+/**
+ * A URL may hold any number, and the server refuses one that does not fit the field.
+ * @param {number} id
+ */
+const isCityId = (id) => Number.isInteger(id) && id > 0 && id < 2 ** 31;
 
 /**
  * Someone who came by a shared link most likely plays in that city.

@@ -8,7 +8,8 @@
  */
 export function h(tag, traits = "", ...children) {
   const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(typeof traits === "string" ? { class: traits || null } : traits)) {
+  const attributes = typeof traits === "string" ? { class: traits || null } : traits;
+  for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), (event) => value(event));
     else if (value !== undefined && value !== null && value !== false) {
       element.setAttribute(name, value === true ? "" : String(value));
@@ -39,7 +40,10 @@ export function focusKey(parent, key) {
 
 /** @param {Child[]} children @returns {(Node | string)[]} */
 function nodes(children) {
-  return children.flatMap((child) => (Array.isArray(child) ? nodes(child) : child ? [child] : []));
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return nodes(child);
+    return child ? [child] : [];
+  });
 }
 
 /**

@@ -1,12 +1,12 @@
 /**
  * Shows another screen.
- * @param {string} address
+ * @param {string} url
  */
-export function go(address, { replace = false } = {}) {
-  if (replace) history.replaceState({ depth: depth() }, "", address);
+export function go(url, { replace = false } = {}) {
+  if (replace) history.replaceState({ depth: depth() }, "", url);
   else {
     history.replaceState({ depth: depth(), scroll: scrollY }, "");
-    history.pushState({ depth: depth() + 1 }, "", address);
+    history.pushState({ depth: depth() + 1 }, "", url);
   }
   redraw();
 }
@@ -15,10 +15,10 @@ export function go(address, { replace = false } = {}) {
 export const redraw = () => void dispatchEvent(new Event("redraw"));
 
 /**
- * Changes the address alone.
- * @param {string} address
+ * Changes the URL alone.
+ * @param {string} url
  */
-export const setAddress = (address) => history.replaceState(history.state, "", address);
+export const setUrl = (url) => history.replaceState(history.state, "", url);
 
 /**
  * Goes back within the app, or to `fallback` for someone who came straight here.
@@ -30,7 +30,7 @@ export const goBack = (fallback) => (depth() > 0 ? history.back() : go(fallback,
 const depth = () => history.state?.depth ?? 0;
 
 /**
- * The address of a screen that returns to this one.
+ * The URL of a screen that returns to this one.
  * @param {string} path
  */
 export const returningHere = (path) => `${path}?${new URLSearchParams({ next: location.pathname + location.search })}`;
@@ -39,16 +39,20 @@ export const returningHere = (path) => `${path}?${new URLSearchParams({ next: lo
  * Where to go after signing in: never to another site.
  * @param {URLSearchParams} query
  */
-export function nextAddress(query) {
+export function nextUrl(query) {
   const next = query.get("next") ?? "";
-  return /^\/(?![/\\])\S*$/.test(next) ? next : "/activities";
+  // A browser takes "//host" and "/\host" for another site.
+  const isOwnPath = /^\/(?![/\\])\S*$/.test(next);
+  return isOwnPath ? next : "/activities";
 }
 
 /** @param {MouseEvent} event */
 export function followLink(event) {
   const link = event.target instanceof Element && event.target.closest("a");
-  if (!link || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
-  if (link.origin !== location.origin || link.target || link.hasAttribute("download")) return;
+  if (!link || event.defaultPrevented) return;
+  const hasModifier = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  const leavesApp = link.origin !== location.origin || link.target || link.hasAttribute("download");
+  if (hasModifier || leavesApp) return;
   event.preventDefault();
   go(link.href, { replace: link.href === location.href || link.hasAttribute("data-replace") });
 }

@@ -3,12 +3,12 @@ import { drafts, preferences } from "./storage.js";
 import { loadLanguage, useLanguage } from "./text.js";
 
 /**
- * Undefined for a guest.
- * @type {User | undefined}
+ * Undefined for a visitor, who is signed out.
+ * @type {api.User | undefined}
  */
 export let user;
 export let unreadCount = 0;
-/** The page says whether the browser holds a cookie, which spares a guest a call that would fail. */
+/** The page says whether the browser holds a cookie, which spares a visitor a call that would fail. */
 let isUnchecked = document.documentElement.dataset.session === "true";
 
 export async function resumeSession() {
@@ -23,7 +23,7 @@ export async function resumeSession() {
 
 /**
  * Also for a profile that has changed.
- * @param {User} profile
+ * @param {api.User} profile
  */
 export async function signedIn(profile) {
   user = profile;

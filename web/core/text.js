@@ -1,31 +1,59 @@
+// The app's words. Each language is one catalogue in text/, which is fetched only when it is needed.
 import { preferences } from "./storage.js";
 
-export const languageNames = { en: "English", uk: "Українська" };
+const ENGLISH = "en";
 
-/** @type {"en" | "uk"} */
-export let language = "en";
+/** The codes of the server's languages. */
+const languages = document.documentElement.dataset.languages?.split(",") ?? [];
+
+export let language = ENGLISH;
 /** The language with the viewer's region, which decides such things as a 24-hour clock. */
 export let locale = "en-GB";
-/** @type {Record<string, string>} */
-let phrases = {};
+/**
+ * Where to look for a phrase: in the chosen language and then, if that lacks some, in English.
+ * @type {Catalogue[]}
+ */
+let catalogues = [];
+
+/**
+ * @param {string} code
+ * @returns {Promise<Catalogue>}
+ */
+const loadCatalogue = async (code) => (await import(`../text/${code}.js`)).default;
 
 /**
  * This device's choice comes first, then the profile's, then the browser's.
  * @param {string} [ofProfile]
  */
 export async function loadLanguage(ofProfile) {
-  const wanted = preferences.get("language") ?? ofProfile ?? document.documentElement.lang;
-  await useLanguage(wanted);
+  const wishes = [preferences.get("language"), ofProfile, document.documentElement.lang];
+  const wanted = wishes.find((code) => code && languages.includes(code)) ?? ENGLISH;
+  // The server may write its mail in a language for which the app has no catalogue yet.
+  await useLanguage(wanted).catch(() => useLanguage(ENGLISH));
 }
 
-/** @param {string} wanted */
-export async function useLanguage(wanted) {
-  const chosen = wanted === "uk" ? "uk" : "en";
-  phrases = (await import(`../text/${chosen}.js`)).default;
-  language = chosen;
-  const regional = navigator.languages.find((tag) => /^[a-z]{2}-[A-Z]{2}$/.test(tag) && tag.startsWith(chosen));
-  locale = regional ?? (chosen === "uk" ? "uk-UA" : "en-GB");
-  document.documentElement.lang = chosen;
+/** @param {string} code */
+export async function useLanguage(code) {
+  const chosen = await loadCatalogue(code);
+  catalogues = chosen.isComplete ? [chosen] : [chosen, await loadCatalogue(ENGLISH)];
+  language = code;
+  const regional = navigator.languages.find((tag) => /^([a-z]+)-[A-Z]{2}$/.exec(tag)?.[1] === code);
+  locale = regional ?? chosen.locale;
+  document.documentElement.lang = code;
+}
+
+/** The chosen language's name for itself. */
+export const languageName = () => catalogues[0]?.name ?? "";
+
+/**
+ * The code and name of each language that has a catalogue. This fetches them all, so it is only for a picker.
+ * @returns {Promise<[string, string][]>}
+ */
+export async function listLanguages() {
+  /** @param {string} code @returns {Promise<[string, string]>} */
+  const withName = async (code) => [code, (await loadCatalogue(code)).name];
+  const results = await Promise.allSettled(languages.map(withName));
+  return results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
 }
 
 /**
@@ -33,16 +61,28 @@ export async function useLanguage(wanted) {
  * @param {string} key
  * @returns {key is Phrase}
  */
-export const isPhrase = (key) => Object.hasOwn(phrases, key);
+export const isPhrase = (key) => catalogues.some(({ phrases }) => Object.hasOwn(phrases, key));
 
 /**
- * A phrase with its `{blanks}` filled. Where it has forms between bars, `n` picks one.
+ * A phrase with its `{blanks}` filled. Where it has plural forms, `n` picks one.
  * @param {Phrase} key
  * @param {Record<string, string | number>} [values]
  */
 export function t(key, values = {}) {
-  const forms = (phrases[key] ?? key).split("|");
-  const category = forms.length > 1 && new Intl.PluralRules(language).select(Number(values.n));
-  const form = category === "one" ? forms[0] : category === "few" ? forms[1] : forms.at(-1);
-  return (form ?? "").replace(/\{(\w+)\}/g, (_, name) => values[name]?.toLocaleString(locale) ?? "");
+  const text = textOf(key, Number(values.n));
+  return text.replace(/\{(\w+)\}/g, (_, name) => values[name]?.toLocaleString(locale) ?? "");
+}
+
+/**
+ * A plural form is picked by the rules of the language that the phrase was found in.
+ * @param {Phrase} key
+ * @param {number} count
+ */
+function textOf(key, count) {
+  for (const catalogue of catalogues) {
+    const wording = catalogue.phrases[key];
+    if (typeof wording === "string") return wording;
+    if (wording) return wording[new Intl.PluralRules(catalogue.locale).select(count)] ?? wording.other;
+  }
+  return key;
 }

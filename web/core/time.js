@@ -112,7 +112,7 @@ export const dayAndClock = (instant, zone) => `${day(instant, zone, "short")}, $
 
 /**
  * From start to end. The end has its day only where a clock could not tell it.
- * @param {Activity} activity
+ * @param {api.Activity} activity
  */
 export function hours({ startsAt, endsAt, timeZone }) {
   if (!startsAt || !endsAt) return t("time.open");

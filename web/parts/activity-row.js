@@ -1,4 +1,5 @@
 import { dotted, h } from "../core/dom.js";
+import { isVisible } from "../core/invisible.js";
 import { user } from "../core/session.js";
 import { locale, t } from "../core/text.js";
 import { dayAndClock, foreignOffset, hours } from "../core/time.js";
@@ -6,27 +7,27 @@ import { sportIcon } from "./sport-icons.js";
 
 /**
  * A title goes when its author's account does.
- * @param {Activity} activity
- * @param {Map<number, Sport>} sports
+ * @param {api.Activity} activity
+ * @param {Sports} sports
  */
 export const titleOf = (activity, sports) =>
-  activity.title || sports.get(activity.activityTypeId)?.activityTypeName || t("untitled");
+  isVisible(activity.title) ? activity.title : (sports.get(activity.activityTypeId)?.activityTypeName ?? t("untitled"));
 
-/** @param {Activity} activity */
+/** @param {api.Activity} activity */
 export const freePlaces = ({ capacity, participantsCount = 0 }) => capacity - participantsCount;
 
-/** @param {Activity} activity */
+/** @param {api.Activity} activity */
 export const isCancelled = (activity) => activity.status === "ACTIVITY_STATUS_CANCELLED";
 
-/** @param {Activity} activity */
+/** @param {api.Activity} activity */
 export const isOpen = (activity) => !isCancelled(activity) && Date.parse(activity.closesAt) > Date.now();
 
-/** @param {Activity} activity */
+/** @param {api.Activity} activity */
 export const isMine = (activity) => user !== undefined && activity.creatorId === user.userId;
 
 /**
- * @param {Activity} activity
- * @param {Map<number, Sport>} sports
+ * @param {api.Activity} activity
+ * @param {Sports} sports
  * @param {{dated: boolean}} options
  */
 export function activityRow(activity, sports, { dated }) {
@@ -56,7 +57,7 @@ export function activityRow(activity, sports, { dated }) {
   return h("li", "", link);
 }
 
-/** @param {Activity} activity */
+/** @param {api.Activity} activity */
 function standing(activity) {
   if (isCancelled(activity)) return h("span", "tag", t("status.cancelled"));
   if (!isOpen(activity)) return undefined;

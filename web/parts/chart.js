@@ -5,24 +5,19 @@ import { sportIcon } from "./sport-icons.js";
 
 /**
  * Twelve months by sport. It is a table, so it needs no colours and a screen reader can read it.
- * @param {ActivityCount[]} all
- * @param {Map<number, Sport>} sports
+ * @param {api.ActivityCount[]} all
+ * @param {Sports} sports
  */
 export function chart(all, sports) {
-  // A venue's month may have begun before the viewer's.
-  const last = new Date([wallDate(Date.now()).slice(0, 7), ...all.map(({ month }) => month)].sort().at(-1) ?? "");
-  const months = Array.from({ length: 12 }, (_, index) =>
-    new Date(Date.UTC(last.getUTCFullYear(), last.getUTCMonth() - 11 + index)).toISOString().slice(0, 7),
-  );
+  const months = lastTwelveMonths(all);
   const counts = all.filter(({ month }) => months.includes(month));
   if (!counts.length) return h("p", "muted", t("chart.empty"));
 
-  /** @param {number} id @param {string} [month] */
-  const sum = (id, month) =>
-    counts.reduce(
-      (total, one) => total + (one.activityTypeId === id && (month ?? one.month) === one.month ? one.count : 0),
-      0,
-    );
+  /** @param {number} id @param {string} [month] All twelve, if it is left out. */
+  function sum(id, month) {
+    const ofSport = counts.filter((one) => one.activityTypeId === id);
+    return total(month ? ofSport.filter((one) => one.month === month) : ofSport);
+  }
   const most = Math.max(3, ...counts.map(({ count }) => count));
   const ids = [...new Set(counts.map((one) => one.activityTypeId))].sort((a, b) => sum(b) - sum(a));
 
@@ -62,8 +57,25 @@ export function chart(all, sports) {
   return h(
     "table",
     "chart",
-    h("caption", "muted", t("chart.total", { n: ids.reduce((total, id) => total + sum(id), 0) })),
+    h("caption", "muted", t("chart.total", { n: total(counts) })),
     h("thead", "", h("tr", "", heading(t("sport")), headings, heading(t("chart.sum")))),
     h("tbody", "", ids.map(row)),
   );
+}
+
+/** @param {api.ActivityCount[]} counts */
+const total = (counts) => counts.reduce((sum, { count }) => sum + count, 0);
+
+/**
+ * As "2030-07", earliest first. They end with the viewer's month, unless a later one has begun at a venue.
+ * @param {api.ActivityCount[]} counts
+ */
+function lastTwelveMonths(counts) {
+  const thisMonth = wallDate(Date.now()).slice(0, 7);
+  const known = [thisMonth, ...counts.map(({ month }) => month)].sort();
+  const last = new Date(known.at(-1) ?? thisMonth);
+  return Array.from({ length: 12 }, (_, index) => {
+    const first = Date.UTC(last.getUTCFullYear(), last.getUTCMonth() - 11 + index);
+    return new Date(first).toISOString().slice(0, 7);
+  });
 }

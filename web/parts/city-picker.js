@@ -7,7 +7,7 @@ import { input } from "./fields.js";
 import { paged } from "./paged.js";
 import { empty } from "./states.js";
 
-/** @param {(city: City) => void} choose */
+/** @param {(city: api.City) => void} choose */
 export function pickCity(choose) {
   openDialog(t("city.choose"), (close) => {
     const countries = new Intl.DisplayNames(locale, { type: "region" });
@@ -17,7 +17,7 @@ export function pickCity(choose) {
       placeholder: t("city.search"),
       maxlength: 100,
     });
-    /** @param {City} city @param {City[]} all */
+    /** @param {api.City} city @param {api.City[]} all */
     function row(city, all) {
       const hasNamesake = all.some((other) => other !== city && other.cityName === city.cityName);
       const pick = () => {
@@ -59,8 +59,8 @@ export function pickCity(choose) {
 
 /**
  * A control that shows a city and opens the picker.
- * @param {City | undefined} city
- * @param {(city: City) => void} choose
+ * @param {api.City | undefined} city
+ * @param {(city: api.City) => void} choose
  */
 export function cityButton(city, choose) {
   const button = h("button", { type: "button", class: "picker" }, city?.cityName ?? t("city.choose"));

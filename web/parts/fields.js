@@ -1,7 +1,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
 
-let count = 0;
+let fieldCount = 0;
 
 /**
  * @param {string} label
@@ -9,7 +9,7 @@ let count = 0;
  * @param {Child} [hint]
  */
 export function field(label, control, hint) {
-  const id = `field-${++count}`;
+  const id = `field-${++fieldCount}`;
   control.id = id;
   control.setAttribute("aria-describedby", `${id}-notes`);
   const notes = h("div", { id: `${id}-notes` }, h("p", "error"), hint && h("p", "hint", hint));
@@ -29,7 +29,7 @@ export const numberInput = (name, min, max, value) =>
   input(name, { type: "number", inputmode: "numeric", min, max, value });
 
 /**
- * The server judges an address: a browser would refuse one in Cyrillic, or respell it.
+ * The server judges a mail address: a browser would refuse one in Cyrillic, or respell it.
  * @param {string} name
  */
 export const emailInput = (name) =>
@@ -46,10 +46,10 @@ export const emailInput = (name) =>
 export const passwordInput = (name) =>
   input(name, { type: "password", autocomplete: "current-password", required: true });
 
-/** @param {string} name @param {ServerInfo} info */
+/** @param {string} name @param {api.ServerInfo} info */
 export function newPassword(name, { minPasswordLength: n }, label = t("password.new")) {
   const control = input(name, { type: "password", autocomplete: "new-password", required: true, minlength: n });
-  return { control, field: field(label, control, t("password.hint", { n })) };
+  return { control, element: field(label, control, t("password.hint", { n })) };
 }
 
 /**
@@ -76,14 +76,19 @@ export const checkbox = (name, checked) => input(name, { type: "checkbox", check
 export const toggle = (box, label, hint) =>
   h("label", "toggle", h("span", "", label, hint && h("span", "hint", hint)), box);
 
-/** @param {string} anyone The label of no choice. @returns {[string, string][]} */
-export function levelOptions(anyone) {
-  /** @type {SkillLevel[]} */
-  const levels = ["SKILL_LEVEL_BEGINNER", "SKILL_LEVEL_INTERMEDIATE", "SKILL_LEVEL_ADVANCED"];
-  return [["", anyone], ...levels.map((level) => option(level, t(level)))];
-}
+/** @type {api.SkillLevel[]} */
+const levels = ["SKILL_LEVEL_BEGINNER", "SKILL_LEVEL_INTERMEDIATE", "SKILL_LEVEL_ADVANCED"];
 
-/** @param {Map<number, Sport>} sports @param {string} none The label of no choice. */
+/** @param {string} none The label of no choice. */
+export const levelOptions = (none) => [option("", none), ...levels.map((level) => option(level, t(level)))];
+
+/**
+ * Undefined for anything that is not a level.
+ * @param {string} name
+ */
+export const levelNamed = (name) => levels.find((level) => level === name);
+
+/** @param {Sports} sports @param {string} none The label of no choice. */
 export const sportOptions = (sports, none) => [
   option("", none),
   ...[...sports.values()].map((sport) => option(sport.activityTypeId, sport.activityTypeName)),

@@ -1,5 +1,6 @@
 import { explain, Problem } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { isVisible } from "../core/invisible.js";
 import { drafts } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { whileBusy } from "./states.js";
@@ -27,8 +28,9 @@ export function form({ label, send, draft, danger, beside }, ...children) {
   /** @param {unknown} error */
   function report(error) {
     const culprit = controls.find(({ name }) => error instanceof Problem && name && name === error.field);
-    if (!culprit || !mark(culprit, explain(error))) return fill(alert, explain(error));
-    culprit.focus();
+    const text = explain(error);
+    if (culprit && mark(culprit, text)) culprit.focus();
+    else fill(alert, text);
   }
 
   element.addEventListener("input", ({ target }) => target instanceof HTMLElement && mark(target, ""));
@@ -55,8 +57,8 @@ function fault(control) {
   const { validity } = control;
   if (control.closest("[hidden]")) return "";
   if (validity.badInput) return t("error.INVALID_FIELD");
-  if (control.required && !(control.type === "password" ? control.value : control.value.trim()))
-    return t("form.needed");
+  const isFilled = control.type === "password" ? control.value !== "" : isVisible(control.value);
+  if (control.required && !isFilled) return t("form.needed");
   if (validity.tooShort) return t("form.short", { n: Number(control.getAttribute("minlength")) });
   if (validity.valid) return "";
   if (control.type !== "number") return t("error.INVALID_FIELD");
@@ -91,7 +93,8 @@ function keepDraft(element, key, controls) {
   const first = kept.map(read);
   const saved = JSON.parse(drafts.get(key) ?? "{}");
   for (const control of kept.filter(({ name }) => name in saved)) {
-    Object.assign(control, { [control.type === "checkbox" ? "checked" : "value"]: saved[control.name] });
+    const property = control.type === "checkbox" ? "checked" : "value";
+    Object.assign(control, { [property]: saved[control.name] });
   }
   element.addEventListener("input", () => {
     const changed = kept.filter((control, index) => read(control) !== first[index]);

@@ -15,7 +15,7 @@ addEventListener("unreadchange", drawBell);
 /** @param {string} screen */
 export function drawFrame(screen) {
   document.body.dataset.screen = screen;
-  const isAtDoor = ["sign-in", "sign-up", "forgot", "reset"].includes(screen);
+  const isSigningIn = ["sign-in", "sign-up", "forgot", "reset"].includes(screen);
   const signIn = screen === "activity" || screen === "activities" ? returningHere("/sign-in") : "/sign-in";
   drawBell();
   fill(
@@ -29,7 +29,7 @@ export function drawFrame(screen) {
       tab("/add", "add", "nav.add", /^\/add/),
       tab("/profile", "person", "nav.profile", /^\/(profile|settings)/),
     ),
-    user ? bell : !isAtDoor && h("a", { href: signIn, class: "button small" }, t("signIn")),
+    user ? bell : !isSigningIn && h("a", { href: signIn, class: "button small" }, t("signIn")),
   );
 }
 

@@ -23,6 +23,7 @@ const drawings = {
   edit: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
   filter: `M4 8h9M19 8h1M4 16h1M11 16h9${ring(16, 8, 2.5)}${ring(8, 16, 2.5)}`,
   flag: "M6 21V4h13l-3 4.5 3 4.5H6",
+  globe: `${ring(12, 12, 9)}M3 12h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18`,
   level: "M6 19v-4M12 19v-9M18 19V5",
   list: "M9 6h11M9 12h11M9 18h11M4.5 6h.1M4.5 12h.1M4.5 18h.1",
   locate: "M20 4 4 11l7 2 2 7z",

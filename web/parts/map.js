@@ -3,20 +3,21 @@ import { Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
 
-/** @param {Point} point */
+/** @param {api.Location} point */
 export const latLng = ({ latitude = 0, longitude = 0 }) => [latitude, longitude];
 
 /**
  * @param {HTMLElement} element
- * @param {ServerInfo} info
+ * @param {api.ServerInfo} info
  * @param {AbortSignal} signal Ends the map.
  */
 export async function openMap(element, { tileUrl, tileAttribution = "" }, signal) {
-  const address = (/** @type {string} */ file) => new URL(`../leaflet/${file}`, import.meta.url).href;
-  const sheet = h("link", { rel: "stylesheet", href: address("leaflet.css") });
+  /** @param {string} file */
+  const urlOf = (file) => new URL(`../leaflet/${file}`, import.meta.url).href;
+  const sheet = h("link", { rel: "stylesheet", href: urlOf("leaflet.css") });
   const styled = new Promise((resolve, reject) => Object.assign(sheet, { onload: resolve, onerror: reject }));
   document.head.prepend(sheet);
-  const [leaflet] = await Promise.all([import(address("leaflet.js")), styled]).catch(() => {
+  const [leaflet] = await Promise.all([import(urlOf("leaflet.js")), styled]).catch(() => {
     throw new Problem("OFFLINE");
   });
   // Leaflet fails if a map is removed in the middle of an animation.
@@ -38,7 +39,7 @@ export async function openMap(element, { tileUrl, tileAttribution = "" }, signal
   });
 
   /**
-   * @param {Point} point
+   * @param {api.Location} point
    * @param {Node} face
    * @param {object} [options]
    */

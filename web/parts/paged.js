@@ -7,44 +7,59 @@ import { action, failed, loading } from "./states.js";
  * @template {string} Field
  * @template Item
  * @param {Field} field Where a reply holds its items.
- * @param {(pageToken: string) => Promise<Paged<Field, Item>>} ask
+ * @param {(pageToken: string) => Promise<Paged<Field, Item>>} loadPage
  * @param {(items: NonNullable<Paged<Field, Item>[Field]>) => Child} draw
  * @param {() => Child} drawEmpty
  */
-export function paged(field, ask, draw, drawEmpty) {
+export function paged(field, loadPage, draw, drawEmpty) {
   const element = h("div", "paged");
-  /** @type {any} */
-  let items = [];
-  let [pages, turn] = [0, 0];
+  /** @type {Paged<Field, Item>[]} */
+  let shownPages = [];
+  let latestLoad = 0;
 
-  /** @param {number} count How many pages. @param {string} token Where to go on, or "" to start over. */
-  async function load(count, token) {
-    const mine = ++turn;
-    let [found, loaded] = token ? [items, pages] : [[], 0];
-    let next = token;
-    for (let left = count; left > 0; left = next ? left - 1 : 0) {
-      const page = await ask(next);
-      [found, loaded, next] = [found.concat(page[field] ?? []), loaded + 1, page.nextPageToken ?? ""];
-    }
-    if (mine !== turn) return;
-    [items, pages] = [found, loaded];
-    const more = next && action({ class: "button", "data-key": "more" }, () => load(1, next), t("state.more"));
-    const fresh = h("div", "paged", items.length || next ? draw(items) : drawEmpty(), more);
+  /**
+   * Shows `count` pages, or all that there are.
+   * @param {number} count
+   * @param {Paged<Field, Item>[]} kept The first pages, which need not be loaded again.
+   */
+  async function load(count, kept) {
+    const thisLoad = ++latestLoad;
+    const pages = [...kept];
+    let pageToken = pages.at(-1)?.nextPageToken ?? "";
+    do {
+      const page = await loadPage(pageToken);
+      pages.push(page);
+      pageToken = page.nextPageToken ?? "";
+    } while (pageToken && pages.length < count);
+    if (thisLoad === latestLoad) show(pages);
+  }
+
+  /** @param {Paged<Field, Item>[]} pages */
+  function show(pages) {
+    shownPages = pages;
+    /** @type {any} tsc cannot tell that the field holds a list. */
+    const items = pages.flatMap((page) => page[field] ?? []);
+    const hasMore = Boolean(pages.at(-1)?.nextPageToken);
+    const more = hasMore && action({ class: "button", "data-key": "more" }, loadMore, t("state.more"));
+    const fresh = h("div", "paged", items.length || hasMore ? draw(items) : drawEmpty(), more);
     // A needless redraw would take away a selection, or a press that is under way.
     if (!fresh.isEqualNode(element)) fill(element, [...fresh.childNodes]);
   }
 
+  const loadMore = () => load(shownPages.length + 1, shownPages);
+
   async function restart() {
-    pages = 0;
+    shownPages = [];
     fill(element, loading());
     await refresh();
   }
 
   /** Loads again all that is shown, and keeps showing it if that fails. */
   async function refresh() {
-    const mine = turn + 1;
-    await load(Math.max(pages, 1), "").catch((error) => {
-      if (mine === turn && pages === 0) fill(element, failed(error, restart));
+    const loaded = load(shownPages.length, []);
+    const thisLoad = latestLoad;
+    await loaded.catch((error) => {
+      if (thisLoad === latestLoad && shownPages.length === 0) fill(element, failed(error, restart));
     });
   }
 

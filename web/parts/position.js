@@ -3,7 +3,7 @@ import { Problem } from "../core/api.js";
 /** Browsers offer it only over https, and on this computer. */
 export const canLocate = isSecureContext && "geolocation" in navigator;
 
-/** @returns {Promise<Required<Point>>} */
+/** @returns {Promise<Required<api.Location>>} */
 export const locate = () =>
   new Promise((resolve, reject) => {
     navigator.geolocation.getCurrentPosition(

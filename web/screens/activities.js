@@ -37,7 +37,7 @@ export default async function activities({ query, signal }) {
     },
   );
 
-  /** @param {City} chosen */
+  /** @param {api.City} chosen */
   function moveTo(chosen) {
     preferences.set("city", `${chosen.cityId}`);
     search.set({ city: `${chosen.cityId}`, near: "" });
@@ -65,7 +65,7 @@ export default async function activities({ query, signal }) {
   return { title, content, ready: list.ready };
 }
 
-/** @param {Activity[]} found @param {Map<number, Sport>} sports */
+/** @param {api.Activity[]} found @param {Sports} sports */
 function byDay(found, sports) {
   /** @type {Map<string, HTMLElement>} */
   const lists = new Map();

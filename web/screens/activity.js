@@ -10,7 +10,7 @@ import { sportIcon } from "../parts/sport-icons.js";
 import { linkButton, messageView } from "../parts/states.js";
 import { comments } from "./activity/comments.js";
 import { facts, tags } from "./activity/facts.js";
-import { follow, sparingly } from "./activity/live.js";
+import { follow, throttled } from "./activity/live.js";
 import { places } from "./activity/places.js";
 import { roster } from "./activity/roster.js";
 import { options, tools } from "./activity/tools.js";
@@ -29,10 +29,14 @@ export default async function activityScreen({ id, query, signal }) {
 
   /** @type {ActivityPage} */
   const page = { activity: first, key, update };
-  const [heading, details, about] = [h("div", "heading"), h("div", "details stack"), h("div", "about")];
-  const [joining, people, talk] = [places(page), user && roster(page), user && comments(page, signal)];
-  let drawn = "";
-  const refreshLists = sparingly(() => {
+  const heading = h("div", "heading");
+  const details = h("div", "details stack");
+  const about = h("div", "about");
+  const joining = places(page);
+  const people = user && roster(page);
+  const talk = user && comments(page, signal);
+  let drawnState = "";
+  const refreshLists = throttled(() => {
     people?.refresh();
     talk?.refresh();
     checkInbox();
@@ -55,15 +59,16 @@ export default async function activityScreen({ id, query, signal }) {
     fill(details, facts(activity, info), tools(page, title));
     fill(about, activity.description && h("p", "prose", activity.description));
     joining.draw();
-    drawn = stateOf(activity);
+    drawnState = stateOf(activity);
   }
 
-  /** @param {Activity} activity */
+  /** @param {api.Activity} activity */
   function update(activity) {
-    if (Number(activity.version) < Number(page.activity.version) || stateOf(activity) === drawn) return;
+    const isOutdated = Number(activity.version) < Number(page.activity.version);
+    if (isOutdated || stateOf(activity) === drawnState) return;
     page.activity = activity;
     draw();
-    talk?.admit();
+    talk?.drawWriter();
     refreshLists();
   }
 
@@ -82,5 +87,5 @@ export default async function activityScreen({ id, query, signal }) {
   return { title: titleOf(first, sports), content };
 }
 
-/** @param {Activity} activity */
+/** @param {api.Activity} activity */
 const stateOf = (activity) => JSON.stringify([activity, isOpen(activity)]);

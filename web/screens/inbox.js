@@ -7,7 +7,7 @@ import { icon } from "../parts/icons.js";
 import { paged } from "../parts/paged.js";
 import { empty } from "../parts/states.js";
 
-/** @type {Record<Notice["kind"], import("../parts/icons.js").IconName>} */
+/** @type {Record<api.NoticeKind, import("../parts/icons.js").IconName>} */
 const icons = {
   NOTICE_KIND_PROMOTED: "check",
   NOTICE_KIND_CHANGED: "edit",
@@ -27,8 +27,10 @@ export default function inbox() {
   async function load(pageToken) {
     const page = await call("NoticeService/ListNotices", { pageToken });
     const latest = !pageToken && page.unreadCount && page.notices?.[0];
-    if (latest)
-      setUnreadCount((await call("NoticeService/MarkNoticesRead", { upToNoticeId: latest.noticeId })).unreadCount);
+    if (latest) {
+      const { unreadCount } = await call("NoticeService/MarkNoticesRead", { upToNoticeId: latest.noticeId });
+      setUnreadCount(unreadCount);
+    }
     return page;
   }
   const list = paged(
@@ -44,7 +46,7 @@ export default function inbox() {
   };
 }
 
-/** @param {Notice} notice */
+/** @param {api.Notice} notice */
 function row({ kind, activityId, activityTitle, startsAt, timeZone, createdAt, read }) {
   const when = startsAt && `${dayAndClock(startsAt, timeZone)} ${foreignOffset(startsAt, timeZone)}`;
   const link = h(

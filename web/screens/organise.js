@@ -42,7 +42,7 @@ export default async function organise({ id }) {
   const people = peopleFields(old, times.start);
   const following = checkbox("and_following");
 
-  /** @returns {Record<string, unknown>} */
+  /** @returns {Partial<api.Activity>} */
   const read = () => ({
     activityTypeId: Number(sport.value),
     title: title.value,
@@ -52,12 +52,12 @@ export default async function organise({ id }) {
     ...people.read(),
   });
   const untouched = read();
-  const attempt = randomId();
+  const formId = randomId();
 
   async function create() {
     const request = { activity: { ...read(), cityId: place.city().cityId }, recurrence: repeat.read() };
     // Sending the same again is a retry. Sending something else is not.
-    const requestId = `${attempt} ${checksum(JSON.stringify(request))}`;
+    const requestId = `${formId} ${checksum(JSON.stringify(request))}`;
     const { activityId } = await call("ActivityService/CreateActivity", { ...request, requestId });
     toast(t("organise.created"));
     go(`/activities/${activityId}`, { replace: true });
@@ -66,12 +66,11 @@ export default async function organise({ id }) {
   /** Only what was changed is sent, so the rest of a series keeps its own differences. */
   async function update() {
     const activity = read();
-    const mask = new Set(
-      Object.keys(activity).filter((name) => JSON.stringify(activity[name]) !== JSON.stringify(untouched[name])),
-    );
-    // Left out, the end would move with the start.
-    if (mask.has("startsAt")) mask.add("endsAt");
-    // The decision should: sending its time would reopen one that has been made.
+    const mask = changedFields(untouched, activity);
+    // The server moves an end that is left out along with the start.
+    if (times.keepsLength()) mask.delete("endsAt");
+    else if (mask.has("startsAt")) mask.add("endsAt");
+    // It moves the decision too. Sending that time would reopen a decision that has been made.
     if (people.keepsQuorum()) mask.delete("decideAt");
     if (mask.size) {
       const request = { activity: { ...activity, activityId: id }, updateMask: [...mask].join() };
@@ -113,6 +112,16 @@ export default async function organise({ id }) {
   };
 }
 
+/** @param {Record<string, unknown>} before @param {Record<string, unknown>} after */
+function changedFields(before, after) {
+  /** @param {string} name */
+  const differs = (name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]);
+  return new Set(Object.keys(after).filter(differs));
+}
+
 /** @param {string} text */
-const checksum = (text) =>
-  [...text].reduce((sum, character) => (Math.imul(sum, 31) + (character.codePointAt(0) ?? 0)) | 0, 0);
+function checksum(text) {
+  let sum = 0;
+  for (const byte of new TextEncoder().encode(text)) sum = (Math.imul(sum, 31) + byte) | 0;
+  return sum;
+}

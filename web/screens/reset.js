@@ -19,7 +19,7 @@ export default async function reset() {
   }
   return narrowView(
     t("reset.title"),
-    form({ label: t("reset.send"), send }, password.field),
+    form({ label: t("reset.send"), send }, password.element),
     h("p", "centred", h("a", { href: "/forgot" }, t("reset.again"))),
   );
 }

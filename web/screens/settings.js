@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { redraw } from "../core/navigation.js";
 import { chooseLanguage, signedIn } from "../core/session.js";
 import { preferences } from "../core/storage.js";
-import { language, languageNames, t } from "../core/text.js";
+import { language, listLanguages, t } from "../core/text.js";
 import { applyTheme, chosenTheme } from "../core/theme.js";
 import { cityButton } from "../parts/city-picker.js";
 import { choiceRow } from "../parts/dialog.js";
@@ -18,7 +18,11 @@ import { showBlocks, showCalendar } from "./settings/lists.js";
 
 /** @returns {Promise<View>} */
 export default async function settings() {
-  const [profile, info] = await Promise.all([call("AccountService/GetProfile"), serverInfo()]);
+  const [profile, info, languages] = await Promise.all([
+    call("AccountService/GetProfile"),
+    serverInfo(),
+    listLanguages(),
+  ]);
   const city = profile.cityId ? await cityWithId(profile.cityId) : undefined;
 
   /** @param {Phrase} heading @param {Child[]} children */
@@ -28,7 +32,7 @@ export default async function settings() {
     "column stack",
     h("div", "inline", backButton("/profile"), h("h1", "", t("settings"))),
     details(profile, city),
-    section("settings.look", appearance()),
+    section("settings.look", appearance(languages)),
     section("settings.informed", noticeMail(profile), !profile.emailVerified && verificationRow()),
     section(
       "settings.account",
@@ -50,7 +54,7 @@ export default async function settings() {
   return { title: t("settings"), content };
 }
 
-/** @param {User} profile @param {City | undefined} city */
+/** @param {api.User} profile @param {api.City | undefined} city */
 function details(profile, city) {
   const name = input("name", { value: profile.name, autocomplete: "given-name", maxlength: 100 });
   const surname = input("surname", { value: profile.surname, autocomplete: "family-name", maxlength: 100 });
@@ -71,9 +75,10 @@ function details(profile, city) {
   );
 }
 
-function appearance() {
-  const tongue = select("language", Object.entries(languageNames), language);
-  tongue.addEventListener("change", () => attempt(() => chooseLanguage(tongue.value).then(redraw)));
+/** @param {[string, string][]} languages */
+function appearance(languages) {
+  const languageChoice = select("language", languages, language);
+  languageChoice.addEventListener("change", () => attempt(() => chooseLanguage(languageChoice.value).then(redraw)));
   const themes = [
     option("system", t("theme.system")),
     option("light", t("theme.light")),
@@ -84,10 +89,10 @@ function appearance() {
     preferences.set("theme", theme.value);
     applyTheme(theme.value);
   });
-  return h("div", "pair", field(t("language"), tongue), field(t("theme"), theme));
+  return h("div", "pair", field(t("language"), languageChoice), field(t("theme"), theme));
 }
 
-/** @param {User} profile */
+/** @param {api.User} profile */
 function noticeMail(profile) {
   let isOn = !profile.noticeMailOff;
   const box = checkbox("notice_mail", isOn);

@@ -8,7 +8,8 @@ import { form } from "../parts/form.js";
 import { narrowView } from "../parts/frame.js";
 
 export default function signIn() {
-  const [email, password] = [emailInput("email"), passwordInput("password")];
+  const email = emailInput("email");
+  const password = passwordInput("password");
   async function send() {
     const session = await call("AccountService/SignIn", { email: email.value, password: password.value });
     await signedIn(session.user);
@@ -16,7 +17,7 @@ export default function signIn() {
   }
   return narrowView(
     t("signIn"),
-    form({ label: t("signIn"), send, draft: "door" }, field(t("email"), email), field(t("password"), password)),
+    form({ label: t("signIn"), send, draft: "account" }, field(t("email"), email), field(t("password"), password)),
     h("p", "centred", h("a", { href: "/forgot" }, t("forgot"))),
     h(
       "p",

@@ -4,20 +4,21 @@ import { h } from "../core/dom.js";
 import { redraw } from "../core/navigation.js";
 import { signedIn } from "../core/session.js";
 import { language, t } from "../core/text.js";
-import { emailInput, field, input, newPassword } from "../parts/fields.js";
+import { field, input, newPassword } from "../parts/fields.js";
 import { form } from "../parts/form.js";
 import { narrowView } from "../parts/frame.js";
+import { recipientField } from "../parts/recipient.js";
 
 export default async function signUp() {
   const name = input("name", { autocomplete: "given-name", required: true, maxlength: 100 });
   const surname = input("surname", { autocomplete: "family-name", maxlength: 100 });
-  const email = emailInput("email");
+  const email = recipientField("email", t("email"));
   const password = newPassword("password", await serverInfo(), t("password"));
   async function send() {
     const user = {
       name: name.value,
       surname: surname.value,
-      email: email.value,
+      email: email.read(),
       password: password.control.value,
       language,
     };
@@ -27,11 +28,11 @@ export default async function signUp() {
   return narrowView(
     t("signUp"),
     form(
-      { label: t("signUp"), send, draft: "door" },
+      { label: t("signUp"), send, draft: "account" },
       field(t("name"), name),
       field(t("surname"), surname, t("surname.hint")),
-      field(t("email"), email),
-      password.field,
+      email.element,
+      password.element,
     ),
     h(
       "p",

@@ -1,8 +1,6 @@
 import { h } from "../core/dom.js";
-import { redraw } from "../core/navigation.js";
-import { chooseLanguage } from "../core/session.js";
-import { language, languageNames, t } from "../core/text.js";
-import { drawing, ring } from "../parts/icons.js";
+import { languageName, t } from "../core/text.js";
+import { drawing, icon, ring } from "../parts/icons.js";
 import { sportIcon } from "../parts/sport-icons.js";
 import { action, linkButton } from "../parts/states.js";
 
@@ -11,7 +9,7 @@ const players = ["running", "basketball", "football", "cycling", "volleyball"];
 
 /** @returns {View} */
 export default function welcome() {
-  const other = language === "en" ? "uk" : "en";
+  const pickLanguage = async () => (await import("../parts/language-picker.js")).pickLanguage();
   const content = h(
     "div",
     "welcome",
@@ -32,7 +30,7 @@ export default function welcome() {
         linkButton("/activities", t("browse")),
         h("a", { href: "/sign-up", class: "button" }, t("signUp")),
       ),
-      action({ class: "link", lang: other }, () => chooseLanguage(other).then(redraw), languageNames[other]),
+      action({ class: "link", title: t("language") }, pickLanguage, icon("globe"), languageName()),
     ),
   );
   return { title: t("welcome.title"), content };

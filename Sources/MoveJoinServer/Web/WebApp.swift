@@ -67,7 +67,10 @@ struct WebApp: Sendable {
     let hasCookie = doorkeeper.cookie.token(in: request) != nil
     let html = page.html(
       from: files.template,
-      with: ["url": url, "origin": links.origin, "files": files.folder, "session": "\(hasCookie)"])
+      with: [
+        "url": url, "origin": links.origin, "files": files.folder, "session": "\(hasCookie)",
+        "languages": files.languages,
+      ])
     var response = Response(
       status: exists ? 200 : 404,
       headers: [

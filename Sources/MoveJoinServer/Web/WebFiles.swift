@@ -25,6 +25,8 @@ struct WebFiles: Sendable {
   private let version: String
   /// index.html, which is filled in for each request.
   let template: String
+  /// The codes of the catalogues in web/text, with commas between them.
+  let languages: String
 
   init() {
     let own = embeddedFiles(in: "web")
@@ -40,6 +42,7 @@ struct WebFiles: Sendable {
     }
     version = fingerprint(Array(files.map { "\($0.key) \($0.value.tag)" }.sorted().joined().utf8))
     template = String(decoding: own["index.html"] ?? [], as: UTF8.self)
+    languages = own.keys.compactMap { $0.wholeMatch(of: /text\/(.+)\.js/)?.1 }.sorted().joined(separator: ",")
   }
 
   var folder: String { "/app/\(version)" }

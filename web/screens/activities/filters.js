@@ -8,7 +8,7 @@ import { action } from "../../parts/states.js";
 
 /**
  * @param {import("./search.js").Search} search
- * @param {Map<number, Sport>} sports
+ * @param {Sports} sports
  * @param {() => unknown} run
  */
 export function filterBar(search, sports, run) {

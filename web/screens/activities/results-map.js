@@ -7,9 +7,9 @@ import { sportIcon } from "../../parts/sport-icons.js";
 import { failed } from "../../parts/states.js";
 
 /**
- * @param {City} city
- * @param {Map<number, Sport>} sports
- * @param {ServerInfo} info
+ * @param {api.City} city
+ * @param {Sports} sports
+ * @param {api.ServerInfo} info
  * @param {AbortSignal} signal
  */
 export function resultsMap(city, sports, info, signal) {
@@ -26,7 +26,7 @@ export function resultsMap(city, sports, info, signal) {
       ),
   );
 
-  /** @param {Activity[]} found */
+  /** @param {api.Activity[]} found */
   async function show(found) {
     const parts = await opened;
     if (!parts || signal.aborted) return;
@@ -67,10 +67,10 @@ export function resultsMap(city, sports, info, signal) {
 
 /**
  * Activities at one spot, as those of a series are, share a marker.
- * @param {Activity[]} found
+ * @param {api.Activity[]} found
  */
 function byPlace(found) {
-  /** @type {Map<string, {point: Point, first: Activity, all: Activity[]}>} */
+  /** @type {Map<string, {point: api.Location, first: api.Activity, all: api.Activity[]}>} */
   const groups = new Map();
   for (const activity of found) {
     if (!activity.location) continue;

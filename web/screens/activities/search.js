@@ -1,12 +1,13 @@
-import { setAddress } from "../../core/navigation.js";
+import { setUrl } from "../../core/navigation.js";
 import { addDays, instantOf, wallDate, weekdayOf } from "../../core/time.js";
+import { levelNamed } from "../../parts/fields.js";
 import { locate } from "../../parts/position.js";
 
 const filters = ["q", "sport", "when", "level", "free"];
 
-/** The filters live in the address, so a search can be shared and survives going back. A position never does. */
+/** The filters live in the URL, so a search can be shared and survives going back. A position never does. */
 export class Search {
-  /** @param {URLSearchParams} query @param {City} city */
+  /** @param {URLSearchParams} query @param {api.City} city */
   constructor(query, city) {
     this.query = query;
     this.city = city;
@@ -23,7 +24,7 @@ export class Search {
       if (value) this.query.set(name, value);
       else this.query.delete(name);
     }
-    setAddress(`/activities?${this.query}`);
+    setUrl(`/activities?${this.query}`);
   }
 
   get isNarrowed() {
@@ -34,6 +35,7 @@ export class Search {
     this.set(Object.fromEntries(filters.map((name) => [name, ""])));
   }
 
+  /** @returns {Promise<api.SearchActivitiesRequest>} */
   async request() {
     const sport = Number(this.get("sport")) | 0;
     const [startsAfter, startsBefore] = this.dates().map((date) => instantOf(`${date}T00:00`, this.city.timeZone));
@@ -41,7 +43,7 @@ export class Search {
       ...(this.get("near") ? { near: roughly(await locate()) } : { cityId: this.city.cityId }),
       query: this.get("q").trim(),
       activityTypeIds: sport ? [sport] : [],
-      skillLevel: this.get("level") || undefined,
+      skillLevel: levelNamed(this.get("level")),
       includeFull: !this.get("free"),
       startsAfter,
       startsBefore,
@@ -65,6 +67,6 @@ export class Search {
 
 /**
  * To about a kilometre, which is all that the server needs to know.
- * @param {Required<Point>} point
+ * @param {Required<api.Location>} point
  */
 const roughly = ({ latitude, longitude }) => ({ latitude: +latitude.toFixed(2), longitude: +longitude.toFixed(2) });

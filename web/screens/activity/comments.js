@@ -21,9 +21,10 @@ export function comments(page, signal) {
     ask(t("comment.delete.title"), { label: t("delete"), danger: true, send });
   }
 
-  /** @param {ActivityComment} comment */
+  /** @param {api.Comment} comment */
   function row({ commentId, authorId, authorName, text, createdAt }) {
-    const [name, isOwn] = [nameOf(authorName), authorId === user?.userId];
+    const name = nameOf(authorName);
+    const isOwn = authorId === user?.userId;
     return h(
       "li",
       "person comment",
@@ -64,12 +65,12 @@ export function comments(page, signal) {
     { label: t("comment.send"), send, draft: `comment ${activityId}` },
     field(t("comment.write"), text),
   );
-  const outsider = h("p", "hint", t("error.NOT_PARTICIPANT"));
-  function admit() {
+  const joinFirst = h("p", "hint", t("error.NOT_PARTICIPANT"));
+  function drawWriter() {
     writer.hidden = !page.activity.myPlace && !isMine(page.activity);
-    outsider.hidden = !writer.hidden;
+    joinFirst.hidden = !writer.hidden;
   }
-  admit();
+  drawWriter();
 
   // A comment is no change to the activity, so its stream does not tell of one.
   const timer = setInterval(() => document.hidden || list.refresh(), 20_000);
@@ -81,9 +82,9 @@ export function comments(page, signal) {
       h("h2", "", t("comments")),
       writer,
       list.element,
-      outsider,
+      joinFirst,
     ),
-    admit,
+    drawWriter,
     refresh: list.refresh,
   };
 }

@@ -8,7 +8,7 @@ import { latLng, openMap } from "../../parts/map.js";
 import { nameOf } from "../../parts/person.js";
 import { action, later } from "../../parts/states.js";
 
-/** @param {Activity} activity @param {Sport} [sport] */
+/** @param {api.Activity} activity @param {api.ActivityType} [sport] */
 export const tags = (activity, sport) =>
   h(
     "p",
@@ -21,8 +21,8 @@ export const tags = (activity, sport) =>
 
 /**
  * When, where and who.
- * @param {Activity} activity
- * @param {ServerInfo} info
+ * @param {api.Activity} activity
+ * @param {api.ServerInfo} info
  */
 export function facts(activity, info) {
   const { startsAt, timeZone, venue, cityName, location: point, recurrence } = activity;
@@ -63,8 +63,8 @@ const everyWeeks = (n = 1) => (n === 1 ? t("repeat.weekly") : t("repeat.weeks", 
 
 /**
  * @param {string} title
- * @param {Point} point
- * @param {ServerInfo} info
+ * @param {api.Location} point
+ * @param {api.ServerInfo} info
  */
 function showPlace(title, point, info) {
   const [latitude, longitude] = latLng(point);

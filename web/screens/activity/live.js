@@ -1,4 +1,4 @@
-import { isProblem, watchActivity } from "../../core/api.js";
+import { isProblem, stream } from "../../core/api.js";
 
 /** Longer than the server is ever quiet. */
 const SILENCE = 60_000;
@@ -11,12 +11,13 @@ const SILENCE = 60_000;
  * @param {() => void} onGone Called when the viewer can no longer see the activity.
  */
 export function follow(page, signal, onGone) {
-  let stream = new AbortController();
-  let [timer, failures] = [0, 0];
+  let connection = new AbortController();
+  let timer = 0;
+  let failures = 0;
 
   function stop() {
     clearTimeout(timer);
-    stream.abort();
+    connection.abort();
   }
 
   /** @param {number} delay */
@@ -28,19 +29,21 @@ export function follow(page, signal, onGone) {
   async function connect() {
     stop();
     if (signal.aborted || document.hidden) return;
-    stream = new AbortController();
-    const mine = stream.signal;
+    connection = new AbortController();
+    const thisConnection = connection.signal;
     reconnectIn(SILENCE);
     try {
-      for await (const activity of watchActivity(page.key, mine)) {
+      for await (const activity of stream("ActivityService/WatchActivity", page.key, thisConnection)) {
         failures = 0;
         reconnectIn(SILENCE);
         page.update(activity);
       }
     } catch (error) {
-      if (!mine.aborted && isProblem(error, "ACTIVITY_NOT_FOUND")) return onGone();
+      if (!thisConnection.aborted && isProblem(error, "ACTIVITY_NOT_FOUND")) return onGone();
     }
-    if (!mine.aborted) reconnectIn(Math.min(30_000, 1000 * 2 ** failures++) * (0.5 + Math.random()));
+    if (thisConnection.aborted) return;
+    reconnectIn(retryDelay(failures));
+    failures += 1;
   }
 
   signal.addEventListener("abort", stop);
@@ -50,12 +53,22 @@ export function follow(page, signal, onGone) {
 }
 
 /**
+ * It doubles with each failure, and is partly random so that a restarted server's watchers do not all return at once.
+ * @param {number} failures
+ */
+function retryDelay(failures) {
+  const usual = Math.min(30_000, 1000 * 2 ** failures);
+  return usual * (0.5 + Math.random());
+}
+
+/**
  * Runs `work` at once, then at most every two seconds, so that a rush of changes is no rush of calls.
  * @param {() => void} work
  * @param {AbortSignal} signal
  */
-export function sparingly(work, signal) {
-  let [isResting, isOwed] = [false, false];
+export function throttled(work, signal) {
+  let isResting = false;
+  let isOwed = false;
   return function run() {
     isOwed = isResting;
     if (isResting || signal.aborted) return;

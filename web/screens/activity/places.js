@@ -14,7 +14,8 @@ import { action, toast } from "../../parts/states.js";
  * @param {ActivityPage} page
  */
 export function places(page) {
-  const [count, controls] = [h("div", { class: "stack tight", role: "status" }), h("div", "stack tight")];
+  const count = h("div", { class: "stack tight", role: "status" });
+  const controls = h("div", "stack tight");
   /** For someone who has not joined yet. */
   let plannedGuests = 0;
 
@@ -86,7 +87,7 @@ export function places(page) {
   return { element: h("section", { class: "places stack", "aria-label": t("places") }, count, controls), draw };
 }
 
-/** @param {Activity} activity */
+/** @param {api.Activity} activity */
 function tally(activity) {
   const { capacity, participantsCount: taken = 0, waitingCount, minParticipants = 0, decideAt, myPlace } = activity;
   const free = freePlaces(activity);

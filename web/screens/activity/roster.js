@@ -17,7 +17,7 @@ export function roster(page) {
     ask(t("remove.title", { name }), { label: t("remove"), danger: true, send }, h("p", "muted", t("remove.text")));
   }
 
-  /** @param {Participant} person */
+  /** @param {api.ActivityParticipant} person */
   function row({ participantUserId: userId, displayName, guests, waitlistPosition }) {
     const name = nameOf(displayName);
     const isMe = userId === user?.userId;

@@ -6,20 +6,19 @@ import { ask } from "../../parts/dialog.js";
 import { field, option, select } from "../../parts/fields.js";
 import { toast } from "../../parts/states.js";
 
-const reasons = /** @type {const} */ (["SPAM", "HARASSMENT", "OFFENSIVE", "UNSAFE", "UNSPECIFIED"]);
+/** @type {api.ReportReason[]} */
+const reasons = ["REPORT_REASON_SPAM", "REPORT_REASON_HARASSMENT", "REPORT_REASON_OFFENSIVE", "REPORT_REASON_UNSAFE"];
 
 /**
  * @param {ActivityPage} page
  * @param {{activityId: string} | {commentId: string} | {userId: string}} subject
  */
 export function report(page, subject) {
-  const reason = select(
-    "reason",
-    reasons.map((name) => option(`REPORT_REASON_${name}`, t(`report.${name}`))),
-  );
+  const choices = reasons.map((name) => option(name, t(name)));
+  const reason = select("reason", [...choices, option("", t("report.other"))]);
   const details = h("textarea", { name: "details", rows: 3, maxlength: 2000 });
   async function send() {
-    const report = { ...subject, reason: reason.value, details: details.value };
+    const report = { ...subject, reason: reasons.find((name) => name === reason.value), details: details.value };
     await call("SafetyService/CreateReport", { report, inviteCode: page.key.inviteCode });
     toast(t("report.done"));
   }

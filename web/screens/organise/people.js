@@ -1,9 +1,12 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/text.js";
 import { HOUR } from "../../core/time.js";
-import { checkbox, field, levelOptions, numberInput, option, select, toggle } from "../../parts/fields.js";
+import { checkbox, field, levelNamed, levelOptions, numberInput, option, select, toggle } from "../../parts/fields.js";
 
-/** @param {Activity | undefined} old @param {() => string | undefined} startsAt */
+/** How many hours before the start a quorum may be decided. */
+const LEAD_HOURS = [1, 3, 6, 12, 24, 48, 72];
+
+/** @param {api.Activity | undefined} old @param {() => string | undefined} startsAt */
 export function peopleFields(old, startsAt) {
   const capacity = numberInput("capacity", 2, 30_000, old?.capacity ?? 10);
   const guests = numberInput("max_guests", 0, 10, old?.maxGuests ?? 0);
@@ -11,12 +14,12 @@ export function peopleFields(old, startsAt) {
   const inviteOnly = checkbox("invite_only", old?.inviteOnly);
   const hasQuorum = checkbox("has_quorum", Boolean(old?.minParticipants));
   const least = numberInput("min_participants", 1, 30_000, old?.minParticipants);
-  capacity.required = least.required = true;
+  capacity.required = true;
+  least.required = true;
 
   const oldLead = old?.decideAt ? Date.parse(old.closesAt) - Date.parse(old.decideAt) : 3 * HOUR;
-  const leads = [...new Set([oldLead, ...[1, 3, 6, 12, 24, 48, 72].map((hours) => hours * HOUR)])].sort(
-    (a, b) => a - b,
-  );
+  const usualLeads = LEAD_HOURS.map((hours) => hours * HOUR);
+  const leads = [...new Set([oldLead, ...usualLeads])].sort((a, b) => a - b);
   const lead = select(
     "decide_at",
     leads.map((time) => option(time, t("quorum.before", { n: Math.round(time / HOUR) }))),
@@ -30,7 +33,7 @@ export function peopleFields(old, startsAt) {
     return {
       capacity: Number(capacity.value),
       maxGuests: Number(guests.value),
-      skillLevel: level.value || undefined,
+      skillLevel: levelNamed(level.value),
       inviteOnly: inviteOnly.checked,
       minParticipants: start ? Number(least.value) : 0,
       decideAt: start ? new Date(Date.parse(start) - Number(lead.value)).toISOString() : undefined,

@@ -9,9 +9,9 @@ import { canLocate, locate } from "../../parts/position.js";
 import { action, later } from "../../parts/states.js";
 
 /**
- * @param {Activity | undefined} old
- * @param {City} firstCity
- * @param {ServerInfo} info
+ * @param {api.Activity | undefined} old
+ * @param {api.City} firstCity
+ * @param {api.ServerInfo} info
  */
 export function placeFields(old, firstCity, info) {
   let city = firstCity;
@@ -21,17 +21,17 @@ export function placeFields(old, firstCity, info) {
   const venue = input("venue", { value: old?.venue, maxlength: 200, placeholder: t("organise.venue.example") });
   const pinning = h("div", "tools");
 
-  /** @returns {Point | undefined} */
+  /** @returns {api.Location | undefined} */
   const point = () => (pin.value ? JSON.parse(pin.value) : undefined);
 
-  /** @param {Point} [chosen] */
+  /** @param {api.Location} [chosen] */
   function setPoint(chosen) {
     pin.value = chosen ? JSON.stringify(chosen) : "";
     cityId.value = `${city.cityId}`;
     pin.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** @param {City} chosen */
+  /** @param {api.City} chosen */
   function setCity(chosen) {
     const isSame = chosen.cityId === city.cityId;
     city = chosen;
@@ -40,10 +40,8 @@ export function placeFields(old, firstCity, info) {
 
   function sync() {
     const traits = { class: "button small", "data-key": "pin" };
-    const label = [
-      icon(pin.value ? "check" : "pin"),
-      t(pin.value ? "pin.set" : info.tileUrl ? "pin.choose" : "pin.here"),
-    ];
+    const invitation = t(info.tileUrl ? "pin.choose" : "pin.here");
+    const label = pin.value ? [icon("check"), t("pin.set")] : [icon("pin"), invitation];
     const choose = info.tileUrl ? () => pickPoint(point(), city, info, setPoint) : () => locate().then(setPoint);
     fill(
       pinning,
@@ -68,10 +66,10 @@ export function placeFields(old, firstCity, info) {
 
 /**
  * The pin stays in the middle and the map moves under it, which works by touch, mouse and arrow keys alike.
- * @param {Point | undefined} start
- * @param {City} city
- * @param {ServerInfo} info
- * @param {(point: Point) => void} choose
+ * @param {api.Location | undefined} start
+ * @param {api.City} city
+ * @param {api.ServerInfo} info
+ * @param {(point: api.Location) => void} choose
  */
 function pickPoint(start, city, info, choose) {
   openDialog(t("pin.choose"), (close, signal) =>

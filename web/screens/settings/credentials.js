@@ -2,7 +2,8 @@ import { call } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/text.js";
 import { ask, choiceRow } from "../../parts/dialog.js";
-import { emailInput, field, newPassword, passwordInput } from "../../parts/fields.js";
+import { field, newPassword, passwordInput } from "../../parts/fields.js";
+import { recipientField } from "../../parts/recipient.js";
 import { toast } from "../../parts/states.js";
 
 export function verificationRow() {
@@ -11,26 +12,28 @@ export function verificationRow() {
 }
 
 export function changeEmail() {
-  const [email, password] = [emailInput("new_email"), passwordInput("password")];
+  const email = recipientField("new_email", t("email.new"));
+  const password = passwordInput("password");
   async function send() {
-    await call("AccountService/ChangeEmail", { newEmail: email.value, password: password.value });
+    await call("AccountService/ChangeEmail", { newEmail: email.read(), password: password.value });
     toast(t("verify.sent"));
   }
   ask(
     t("email.change"),
     { label: t("forgot.send"), send },
     h("p", "muted", t("email.change.text")),
-    field(t("email.new"), email),
+    email.element,
     field(t("password"), password),
   );
 }
 
-/** @param {ServerInfo} info */
+/** @param {api.ServerInfo} info */
 export function changePassword(info) {
-  const [old, fresh] = [passwordInput("old_password"), newPassword("new_password", info)];
+  const old = passwordInput("old_password");
+  const fresh = newPassword("new_password", info);
   async function send() {
     await call("AccountService/ChangePassword", { oldPassword: old.value, newPassword: fresh.control.value });
     toast(t("password.changed"));
   }
-  ask(t("password.change"), { label: t("save"), send }, field(t("password.current"), old), fresh.field);
+  ask(t("password.change"), { label: t("save"), send }, field(t("password.current"), old), fresh.element);
 }

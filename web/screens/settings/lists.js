@@ -28,7 +28,7 @@ export async function showCalendar() {
 }
 
 export function showBlocks() {
-  /** @param {Block} block @returns {HTMLElement} */
+  /** @param {api.Block} block @returns {HTMLElement} */
   function row({ userId, displayName }) {
     const unblock = () => call("SafetyService/UnblockUser", { userId }).then(list.refresh);
     return h(

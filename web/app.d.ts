@@ -1,0 +1,85 @@
+// The app's own types. The API's are generated, in types.d.ts.
+
+/** JSON leaves out a field that has its default value. These never have it in a reply. */
+interface AlwaysSet {
+  Activity:
+    | "activityId"
+    | "activityTypeId"
+    | "capacity"
+    | "cityId"
+    | "cityName"
+    | "closesAt"
+    | "status"
+    | "timeZone"
+    | "version";
+  ActivityCount: "activityTypeId" | "count" | "month";
+  ActivityParticipant: "participantUserId";
+  ActivityType: "activityTypeId" | "activityTypeName" | "code";
+  Block: "userId";
+  CalendarFeed: "url";
+  City: "cityId" | "cityName" | "countryCode" | "location" | "timeZone";
+  Comment: "authorId" | "commentId" | "createdAt" | "text";
+  JoinActivityResponse: "activity";
+  Notice: "activityId" | "createdAt" | "kind" | "noticeId" | "timeZone";
+  ServerInfo: "minPasswordLength";
+  Session: "user";
+  User: "email" | "language" | "userId";
+  VerifyEmailResponse: "email";
+}
+
+/** A message as the server sends it. */
+type Message<Name, Fields> = Partial<Fields> &
+  Pick<Fields, keyof Fields & (Name extends keyof AlwaysSet ? AlwaysSet[Name] : never)>;
+
+/** A message as the app sends it: any field may be left out, at any depth. */
+type Sent<Value> = Value extends object ? { [Field in keyof Value]?: Sent<Value[Field]> } : Value;
+
+/** A reply that holds one page of a list. */
+type Paged<Field extends string, Item> = { [Key in Field]?: Item[] } & { nextPageToken?: string };
+
+/** Every sport, by its id. */
+type Sports = Map<number, api.ActivityType>;
+
+/** The key of a phrase. English has them all. */
+type Phrase = keyof typeof import("./text/en.js").default.phrases;
+
+/** A phrase's text, or its text for each CLDR plural category. `other` serves for any category that is left out. */
+type Wording = string | ({ [Category in Intl.LDMLPluralRule]?: string } & { other: string });
+
+/** What a file in text/ holds. */
+type Catalogue = {
+  /** The language's name for itself. */
+  name: string;
+  /** It decides the plural rules, and how dates and numbers look. */
+  locale: string;
+} & (
+  | { isComplete?: false; phrases: Partial<Record<Phrase, Wording>> }
+  // Only for an incomplete catalogue does a browser fetch the English one too.
+  | { isComplete: true; phrases: Record<Phrase, Wording> }
+);
+
+/** What an element can hold. Anything that is not a node or text is left out. */
+type Child = Node | string | false | 0 | null | undefined | Child[];
+
+/** One stay on a screen. `signal` aborts when it ends. */
+interface Visit {
+  id: string;
+  query: URLSearchParams;
+  signal: AbortSignal;
+}
+
+/** What a screen shows. `ready` settles once it has its full height. */
+interface View {
+  title: string;
+  content: Child;
+  ready?: Promise<unknown>;
+}
+
+/** What the parts of the activity page share. */
+interface ActivityPage {
+  activity: api.Activity;
+  /** Names the activity in a request, with the invite code that opened it. */
+  key: { activityId: string; inviteCode: string };
+  /** Shows a newer state of the activity. */
+  update(activity: api.Activity): void;
+}
