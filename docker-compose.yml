@@ -24,6 +24,8 @@ services:
       POSTGRES_USER: movejoin
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-movejoin}
       POSTGRES_INITDB_ARGS: --encoding=UTF8
+    # Docker's 64 MB is too little for PostgreSQL's parallel workers, as in a VACUUM of a large table.
+    shm_size: 1gb
     volumes:
       - database:/var/lib/postgresql/data
     healthcheck:

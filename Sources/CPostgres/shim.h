@@ -1,1 +1,2 @@
 #include <libpq-fe.h>
+#include <openssl/ssl.h>

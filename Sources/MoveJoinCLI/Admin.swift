@@ -26,8 +26,8 @@ extension Command {
   ) { arguments in
     let act = try action(for: arguments)
     // A mistyped folder must not get a new, empty database.
-    guard arguments.databaseURL != nil || FileManager.default.fileExists(atPath: arguments.dataFolder) else {
-      throw UsageError("there is no data folder \(arguments.dataFolder). Give --data-dir or --database-url")
+    guard arguments.hasDatabase else {
+      throw UsageError("\(arguments.dataFolder) is no data folder. Give --data-dir or --database-url")
     }
     try await arguments.withCurrentDatabase { say(try await act(Moderation($0))) }
   }

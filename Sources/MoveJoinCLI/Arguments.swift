@@ -2,10 +2,12 @@
 struct Arguments: Sendable {
   private(set) var operands: [String] = []
   let environment: [String: String]
+  private let command: Command
   private var given: [String: [String]] = [:]
 
   init(_ words: [String], for command: Command, environment: [String: String]) throws(UsageError) {
     self.environment = environment.filter { !$0.value.isEmpty }
+    self.command = command
     var rest = words[...]
     while let word = rest.popFirst() {
       guard word.hasPrefix("--") else {
@@ -25,6 +27,9 @@ struct Arguments: Sendable {
       given[flag.name, default: []].append(value)
     }
   }
+
+  /// Whether the command has this flag at all.
+  func takes(_ flag: Flag) -> Bool { command.flags.contains { $0.name == flag.name } }
 
   /// Whether it is on the command line itself.
   func has(_ flag: Flag) -> Bool { given[flag.name] != nil }

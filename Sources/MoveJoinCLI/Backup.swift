@@ -2,10 +2,11 @@ import EventLoop
 import Foundation
 import MoveJoinServer
 import Postgres
+import PrivatePostgres
 
 extension Command {
   static let backup = Command(
-    name: "backup", operands: "FILE", summary: "Write the whole database to a new file, while it serves.",
+    name: "backup", operands: "FILE", summary: "Write all of MoveJoin's data to a new file, while it serves.",
     flags: [.databaseURL, .dataFolder]
   ) { arguments in
     let path = try arguments.file()
@@ -16,59 +17,73 @@ extension Command {
       throw CommandFailure("\(path) exists already. Give another name, or remove it first")
     }
     // Otherwise a mistyped folder would get a new, empty database, and a backup of that.
-    guard
-      arguments.databaseURL != nil
-        || FileManager.default.fileExists(atPath: "\(arguments.dataFolder)/postgres")
-    else {
+    guard arguments.hasDatabase else {
       throw CommandFailure("\(arguments.dataFolder) holds no database. Give --data-dir or --database-url")
     }
     try await arguments.withDatabase { database in
       guard try await Schema.isPresent(in: database) else {
         throw CommandFailure("that database holds no MoveJoin, so there is nothing to back up")
       }
-      let dump = try await PostgresProgram("pg_dump", for: database)
-      let flags = ["--format=custom", "--no-unlogged-table-data"]
       if path == "-" {
-        try await dump.run(flags, output: .standardOutput)
+        try await dump(database, to: .standardOutput)
       } else {
-        try await writeWhole(path) { try await dump.run(flags, output: $0) }
+        try await writeWhole(path) { try await dump(database, to: $0) }
       }
-      complain("Backed up \(try await contents(of: database)).")
-    }
-  }
-
-  static let restore = Command(
-    name: "restore", operands: "FILE", summary: "Load a backup into an empty data folder or database.",
-    flags: [.databaseURL, .dataFolder]
-  ) { arguments in
-    let file = try FileHandle(reading: arguments.file())
-    try await arguments.withDatabase { database in
-      let tables = try await database.query("SELECT FROM pg_tables WHERE schemaname = current_schema()")
-      guard tables.isEmpty else {
-        throw CommandFailure(
-          "the database is not empty, and a restore overwrites nothing. Give a new --data-dir, or the URL of a new database"
-        )
-      }
-      try await PostgresProgram("pg_restore", for: database).run(
-        ["--format=custom", "--single-transaction", "--no-owner", "--no-privileges"], input: file)
-      guard try await Schema.isPresent(in: database) else {
-        throw CommandFailure("the file was restored, but it is another program's backup")
-      }
-      try await database.query("VACUUM ANALYZE")
-      say("Restored \(try await contents(of: database)).")
+      complain("Backed up \(await contents(of: database)).")
     }
   }
 }
 
-/// Shows at a glance whether it was the right database.
-private func contents(of database: Database) async throws -> String {
-  try await database.query(
+private func dump(_ database: Database, to file: FileHandle) async throws {
+  let installation = try await Installation.forDumping(database)
+  let flags = try await ["--format=custom", "--no-unlogged-table-data"] + selection(in: database)
+  let program = try PostgresProgram("pg_dump", of: installation, flags, on: database, output: file)
+  guard await program.succeeds() else {
+    throw CommandFailure("pg_dump did not finish, so there is no backup")
+  }
+}
+
+/// The flags that make `pg_dump` leave out what belongs to other programs in the same database.
+///
+/// That is every other schema, and whatever in MoveJoin's schema is neither its own nor readable.
+private func selection(in database: Database) async throws -> [String] {
+  let schema: String = try await database.query(
+    "SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = 'activity_participants'::regclass"
+  ).value()
+  let otherSchemas: [String] = try await database.query(
+    """
+    SELECT DISTINCT quote_ident(nspname) FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    WHERE quote_ident(nspname) NOT IN (\(schema), 'information_schema') AND nspname !~ '^pg_' ORDER BY 1
+    """
+  ).values()
+  // A table that a later release added is not known by name, but it has the same owner as the rest.
+  let closedTables: [String] = try await database.query(
+    """
+    SELECT format('%s.%I', relnamespace::regnamespace, relname) FROM pg_class
+    WHERE relnamespace = \(schema)::regnamespace AND relkind IN ('r', 'p', 'm', 'S')
+      AND NOT has_table_privilege(oid, 'SELECT') AND relname <> ALL(\(database.migrator.tables))
+      AND relowner <> (SELECT relowner FROM pg_class WHERE oid = 'activity_participants'::regclass)
+    ORDER BY 1
+    """
+  ).values()
+
+  let leftOut = otherSchemas.map { "the schema \($0)" } + closedTables
+  if leftOut.isEmpty { return schema == "public" ? [] : ["--schema=\(schema)"] }
+  complain("Left out, as not MoveJoin's: \(leftOut.joined(separator: ", ")).")
+  return ["--schema=\(schema)"] + closedTables.map { "--exclude-table=\($0)" }
+}
+
+/// Shows at a glance whether it was the right database. The work is done by now, so this must not fail it.
+func contents(of database: Database) async -> String {
+  let counts: String? = try? await database.query(
     "SELECT format('%s accounts and %s activities', (SELECT count(*) FROM users), (SELECT count(*) FROM activities))"
   ).value()
+  return counts ?? "the database"
 }
 
 extension Arguments {
-  fileprivate func file() throws(UsageError) -> String {
+  /// The operand of `backup` and `restore`.
+  func file() throws(UsageError) -> String {
     guard operands.count == 1 else { throw UsageError("name one file, or - for a pipe") }
     return operands[0]
   }

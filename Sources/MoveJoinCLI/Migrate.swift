@@ -1,4 +1,3 @@
-import MoveJoinServer
 import Postgres
 
 extension Flag {
@@ -22,7 +21,7 @@ extension Command {
       case ["status"]: { try await status($0) }
       default: throw UsageError("say which: up, down or status")
       }
-    try await arguments.withDatabase { try await step(Schema.migrator(for: $0)) }
+    try await arguments.withDatabase(mayCreate: arguments.operands == ["up"]) { try await step($0.migrator) }
   }
 }
 

@@ -28,9 +28,10 @@ enum MoveJoin {
       exit(2)
     }
     if wantsHelp { return say(command.help) }
+    let environment = ProcessInfo.processInfo.environment
+    warnOfUnknownVariables(in: environment, among: commands.flatMap(\.flags))
     do {
-      try await command.run(
-        Arguments(Array(words.dropFirst()), for: command, environment: ProcessInfo.processInfo.environment))
+      try await command.run(Arguments(Array(words.dropFirst()), for: command, environment: environment))
     } catch let error as UsageError {
       complain("movejoin: \(error). See: movejoin \(command.name) --help")
       exit(2)

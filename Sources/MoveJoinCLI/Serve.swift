@@ -42,7 +42,7 @@ extension Command {
     )
     try await arguments.withDatabaseURL { url in
       try await Database.withoutTimeouts(at: url) { database in
-        if migrates { try await Schema.migrator(for: database).up() }
+        if migrates { try await database.migrator.up() }
         try await Schema.requireCurrent(database)
         do {
           if wantsDemo { try await fillWithSamples(database) }

@@ -12,8 +12,12 @@ extension Connection {
     let handle = try await onOwnThread(named: "connect") {
       try hosts.connect { try connect(to: settings.url, hosts: $0) }
     }
-    let patience = settings.statementTimeout.map { $0 + .seconds(2) }
-    let connection = try Connection(owning: handle.pointer, on: loop, patience: patience)
+    guard PQsetnonblocking(handle.pointer, 1) == 0, PQenterPipelineMode(handle.pointer) == 1 else {
+      defer { PQfinish(handle.pointer) }
+      throw DatabaseError.unavailable(oneLine(PQerrorMessage(handle.pointer)))
+    }
+    let replyTimeout = settings.statementTimeout.map { $0 + .seconds(2) }
+    let connection = try Connection(owning: handle.pointer, on: loop, replyTimeout: replyTimeout)
     connection.host = hosts.adopt(handle.pointer)
     do {
       _ = try await connection.run([settings.sessionSetup(readOnly: readOnly)])
@@ -25,13 +29,14 @@ extension Connection {
   }
 }
 
-private struct Handle: @unchecked Sendable { let pointer: OpaquePointer }
+struct Handle: @unchecked Sendable { let pointer: OpaquePointer }
 
 private let unreadableURL = DatabaseError.unavailable(
   "its URL cannot be read. Write it as postgres://USER:PASSWORD@HOST:PORT/NAME, percent-encoding any punctuation"
 )
 
-private func connect(to url: String, hosts: [(key: String, value: String)]) throws(DatabaseError) -> Handle {
+/// Blocks until the connection is made.
+func connect(to url: String, hosts: [(key: String, value: String)] = []) throws(DatabaseError) -> Handle {
   // libpq's own message would quote the URL, or the part of a password that it took for something else.
   guard let parsed = PQconninfoParse(url, nil) else { throw unreadableURL }
   PQconninfoFree(parsed)
@@ -67,9 +72,6 @@ private func configure(_ handle: OpaquePointer) throws(DatabaseError) {
   }
   guard PQserverVersion(handle) >= 150_000 else { throw .unavailable("it is older than PostgreSQL 15") }
   PQsetNoticeReceiver(handle, { _, _ in }, nil)
-  guard PQsetnonblocking(handle, 1) == 0, PQenterPipelineMode(handle) == 1 else {
-    throw .unavailable(oneLine(PQerrorMessage(handle)))
-  }
 }
 
 extension Database.Settings {

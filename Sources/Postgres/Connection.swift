@@ -25,7 +25,7 @@ final class Connection {
   private var preparedCount = 0
   /// Belongs to the statement that follows.
   private var preparationError: DatabaseError?
-  private let patience: Duration?
+  private let replyTimeout: Duration?
   private var watchdog: LoopTimer?
   private var lastProgress: ContinuousClock.Instant
   private var closure = DatabaseError.unavailable("the connection is closed")
@@ -36,11 +36,11 @@ final class Connection {
   var isOpen: Bool { handle != nil }
   var isInTransaction: Bool { isOpen && PQtransactionStatus(handle) != PQTRANS_IDLE }
 
-  /// A server that owes a reply and is silent for `patience` counts as gone.
-  init(owning handle: OpaquePointer, on loop: EventLoop, patience: Duration?) throws {
+  /// A server that owes a reply and is silent for `replyTimeout` counts as gone.
+  init(owning handle: OpaquePointer, on loop: EventLoop, replyTimeout: Duration?) throws {
     self.handle = handle
     self.loop = loop
-    self.patience = patience
+    self.replyTimeout = replyTimeout
     lastProgress = loop.now
     watch = try loop.watch(PQsocket(handle), for: .readable) { self.handleEvent($0) }
   }
@@ -62,6 +62,15 @@ final class Connection {
       sync { error in
         continuation.resume(with: (firstError ?? error).map { .failure($0) } ?? .success(results))
       }
+    }
+  }
+
+  /// Runs one statement as a transaction of its own.
+  func query(_ statement: SQL) async throws -> Rows {
+    do {
+      return try await run([statement])[0]
+    } catch let error as DatabaseError where error.isStaleStatement {
+      return try await run([statement])[0]
     }
   }
 
@@ -91,7 +100,9 @@ final class Connection {
     guard isOpen else { return }
     watch?.cancel()
     watchdog?.cancel()
-    (watch, watchdog, closure) = (nil, nil, error)
+    watch = nil
+    watchdog = nil
+    closure = error
     PQfinish(handle)
     handle = nil
     while let next = awaited.popFirst() {
@@ -114,15 +125,15 @@ final class Connection {
   private func expect(_ reply: Awaited) {
     if awaited.isEmpty { lastProgress = loop.now }
     awaited.append(reply)
-    if watchdog == nil { checkPatience() }
+    if watchdog == nil { closeIfSilent() }
   }
 
-  private func checkPatience() {
+  private func closeIfSilent() {
     watchdog = nil
-    guard let patience, !awaited.isEmpty else { return }
-    let left = patience - (loop.now - lastProgress)
-    guard left > .zero else { return close(.unavailable("it has not answered for \(patience)")) }
-    watchdog = loop.schedule(after: left) { self.checkPatience() }
+    guard let replyTimeout, !awaited.isEmpty else { return }
+    let left = replyTimeout - (loop.now - lastProgress)
+    guard left > .zero else { return close(.unavailable("it has not answered for \(replyTimeout)")) }
+    watchdog = loop.schedule(after: left) { self.closeIfSilent() }
   }
 
   private func flush() {
@@ -138,7 +149,16 @@ final class Connection {
     if readiness.contains(.writable) { flush() } else { deliverReplies() }
   }
 
+  /// libpq may read only a part of a TLS record. OpenSSL keeps the rest, so the socket never signals it.
+  private var hasDecryptedInput: Bool {
+    guard let session = PQsslStruct(handle, "OpenSSL") else { return false }
+    return SSL_pending(OpaquePointer(session)) > 0
+  }
+
   private func deliverReplies() {
+    while hasDecryptedInput {
+      guard PQconsumeInput(handle) == 1 else { return closeOnLibraryError() }
+    }
     while !awaited.isEmpty, PQisBusy(handle) == 0 {
       guard PQstatus(handle) == CONNECTION_OK else { return closeOnLibraryError() }
       // Null only separates one statement's results from the next one's.
@@ -155,6 +175,8 @@ final class Connection {
       status == PGRES_FATAL_ERROR ? withExtendedLifetime(rows) { DatabaseError(result: result) } : nil
     // After a failover the server may be alive but read-only: only a new connection finds the primary.
     if case .unavailable = error, let error { return close(error) }
+    // Whatever made one statement stale has probably reached others too.
+    if error?.isStaleStatement == true { statementNames = [:] }
     switch awaited.popFirst() {
     case .preparation(let shape):
       if status != PGRES_COMMAND_OK { statementNames[shape] = nil }

@@ -63,7 +63,7 @@ package final class Database: Sendable {
     guard let share = currentShare else {
       return try await shares[0].loop.run { try await self.query(statement) }
     }
-    return try await share.pool.withConnection(key: nil) { try await $0.run([statement])[0] }
+    return try await share.pool.withConnection(key: nil) { try await $0.query(statement) }
   }
 
   /// Commits if `body` returns, and rolls back if it throws. After a deadlock, `body` runs again.

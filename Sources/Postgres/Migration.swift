@@ -28,6 +28,11 @@ package struct Migration: Sendable {
     return migrations
   }
 
+  /// The tables that it creates.
+  package var tables: [String] {
+    up.matches(of: /CREATE (?:UNLOGGED )?TABLE (\w+) \(/).map { String($0.1) }
+  }
+
   /// Whether undoing it can lose anything.
   package var dropsData: Bool {
     ["DROP TABLE", "DROP COLUMN", "DELETE FROM", "TRUNCATE"].contains { down.uppercased().contains($0) }

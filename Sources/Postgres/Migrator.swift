@@ -1,6 +1,7 @@
 /// Moves a database between schema versions.
 ///
 /// Each step is one transaction, with its row in `schema_migrations`, under a lock that all migrators share.
+/// A step that finds a table in use stands back and tries again, for as long as it takes.
 package struct Migrator: Sendable {
   package struct Entry: Sendable {
     package enum State: String, Sendable {
@@ -18,6 +19,8 @@ package struct Migrator: Sendable {
 
   private let migrations: [Migration]
   private let database: Database
+  /// Is given a line that names what a step is waiting for.
+  package var reportWait: @Sendable (String) -> Void = { _ in }
 
   package init(_ migrations: [Migration], in database: Database) {
     self.migrations = migrations
@@ -25,8 +28,11 @@ package struct Migrator: Sendable {
   }
 
   package func status() async throws -> [Entry] {
-    try await database.transaction { try await status(in: $0) }
+    try await database.transaction { try await status(at: MigrationSite(in: $0), in: $0) }
   }
+
+  /// The tables that all the migrations create.
+  package var tables: [String] { ["schema_migrations"] + migrations.flatMap(\.tables) }
 
   /// What `up` would apply now.
   package func stepsUp(to target: Int32? = nil) async throws -> [Migration] {
@@ -40,22 +46,25 @@ package struct Migrator: Sendable {
 
   /// Applies every pending migration, or those up to `target`.
   package func up(to target: Int32? = nil, afterEach report: (Migration) -> Void = { _ in }) async throws {
-    while let applied = try await database.transaction({ try await stepUp(to: target, in: $0) }) {
+    while let applied = try await waiting.transaction({ try await stepUp(to: target, in: $0) }) {
       report(applied)
     }
   }
 
   /// Undoes every migration above `target`, latest first.
   package func down(to target: Int32, afterEach report: (Migration) -> Void = { _ in }) async throws {
-    while let undone = try await database.transaction({ try await stepDown(to: target, in: $0) }) {
+    while let undone = try await waiting.transaction({ try await stepDown(to: target, in: $0) }) {
       report(undone)
     }
   }
 
+  private var waiting: LockWaiting { LockWaiting(database: database, report: reportWait) }
+
   private func stepUp(to target: Int32?, in transaction: Transaction) async throws -> Migration? {
-    guard let next = try stepsUp(from: await lockedStatus(in: transaction), to: target).first else {
-      return nil
-    }
+    let site = try await lockedSite(in: transaction)
+    let steps = try stepsUp(from: await status(at: site, in: transaction), to: target)
+    guard let next = steps.first else { return nil }
+    try site.requireRoom(for: steps)
     transaction.enqueue(
       """
       CREATE TABLE IF NOT EXISTS schema_migrations (
@@ -72,9 +81,9 @@ package struct Migrator: Sendable {
   }
 
   private func stepDown(to target: Int32, in transaction: Transaction) async throws -> Migration? {
-    guard let last = try stepsDown(from: await lockedStatus(in: transaction), to: target).first else {
-      return nil
-    }
+    let site = try await lockedSite(in: transaction)
+    let steps = try stepsDown(from: await status(at: site, in: transaction), to: target)
+    guard let last = steps.first else { return nil }
     try await run(last.down, of: last, in: transaction)
     transaction.enqueue("DELETE FROM schema_migrations WHERE version = \(last.version)")
     return last
@@ -83,8 +92,10 @@ package struct Migrator: Sendable {
   private func run(_ script: String, of migration: Migration, in transaction: Transaction) async throws {
     do {
       try await transaction.run(script: script)
-    } catch let error as DatabaseError where !error.isDeadlock {
-      throw MigrationError("\(migration.name) failed, and nothing of it was kept: \(error)")
+    } catch let error as DatabaseError where !error.isWorthRepeating && !error.isLockTimeout {
+      let lacksPrivilege = error.state == "42501"
+      let advice = lacksPrivilege ? ". Migrate as the role that owns the tables" : ""
+      throw MigrationError("\(migration.name) failed, and nothing of it was kept: \(error)\(advice)")
     }
   }
 
@@ -115,17 +126,14 @@ package struct Migrator: Sendable {
         + "Restore its text, and make the change in a new migration")
   }
 
-  private func lockedStatus(in transaction: Transaction) async throws -> [Entry] {
+  private func lockedSite(in transaction: Transaction) async throws -> MigrationSite {
     transaction.enqueue("SELECT pg_advisory_xact_lock(hashtext('schema_migrations'))")
-    return try await status(in: transaction)
+    return try await MigrationSite(in: transaction)
   }
 
-  private func status(in transaction: Transaction) async throws -> [Entry] {
-    // A query on the catalog sees a table that was made while this transaction waited; to_regclass may not.
-    let table = try await transaction.query(
-      "SELECT FROM pg_tables WHERE tablename = 'schema_migrations' AND schemaname = current_schema()")
+  private func status(at site: MigrationSite, in transaction: Transaction) async throws -> [Entry] {
     var applied: [Entry] = []
-    if !table.isEmpty {
+    if site.hasHistory {
       applied = try await transaction.query(
         """
         SELECT version, name, checksum = sha256(convert_to(script, 'UTF8'))

@@ -60,6 +60,7 @@ final class ReadPipeline {
       connection.submit(read.statement) { outcome in
         switch outcome {
         case .rows(let rows): read.continuation.resume(returning: rows)
+        case .failed(let error) where error.isStaleStatement: self.enqueue(read)
         case .failed(let error): read.continuation.resume(throwing: error)
         case .skipped: self.enqueue(read)
         }

@@ -48,7 +48,7 @@ package final class Transaction {
         return value
       } catch {
         if connection.isInTransaction { _ = try? await connection.run(["ROLLBACK"]) }
-        guard (error as? DatabaseError)?.isDeadlock == true else { throw error }
+        guard (error as? DatabaseError)?.isWorthRepeating == true else { throw error }
         attemptsLeft -= 1
         if attemptsLeft == 0 { throw DatabaseError.overloaded("a transaction kept deadlocking") }
       }

@@ -26,6 +26,12 @@ package final class PrivatePostgres: Sendable {
   private let ownership: Int32
   private let state = Locked(State())
 
+  /// Whether a database has been created in this data folder.
+  package static func exists(in dataFolder: String) -> Bool {
+    // A folder that this user may not enter counts, so that opening it reports the true cause.
+    access("\(dataFolder)/postgres", F_OK) == 0 || errno == EACCES
+  }
+
   /// Returns once the server takes connections. `settings` are PostgreSQL's own.
   package static func start(in dataFolder: String, settings: [String: String] = [:]) async throws
     -> PrivatePostgres

@@ -24,6 +24,10 @@ def test_the_server_waits_for_the_migration_and_trusts_only_caddy():
     assert server["environment"]["MOVEJOIN_TRUSTED_PROXY"] == caddy["networks"]["default"]["ipv4_address"]
 
 
+def test_the_database_has_more_shared_memory_than_dockers_default():
+    assert int(services()["database"]["shm_size"]) >= 256 << 20
+
+
 def test_every_variable_that_a_deployment_sets_is_a_flag():
     files = [ROOT / "docker-compose.yml", ROOT / "Dockerfile", ROOT / "deploy/movejoin.service"]
     names = {name for file in files for name in re.findall(r"MOVEJOIN_([A-Z_]+)", file.read_text())}

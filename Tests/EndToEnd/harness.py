@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,11 +21,27 @@ BINARY = os.environ.get("MOVEJOIN_TEST_BINARY", str(ROOT / ".build/debug/movejoi
 PATIENCE = 120
 PASSWORD = "correct horse"
 KYIV, FOOTBALL = 1, 1
-POSTGRES_PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: float(path.parent.name))
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if not re.match("MOVEJOIN_|DATABASE_URL|PG", name)
 }
 os.environ["no_proxy"] = "127.0.0.1"
+
+
+def _latest_postgres():
+    """The folder of the latest server, looked for where movejoin looks for a private one."""
+    servers = [
+        *Path("/usr/lib/postgresql").glob("*/bin/postgres"),
+        *Path("/usr").glob("pgsql-*/bin/postgres"),
+    ]
+    servers += map(Path, filter(None, [shutil.which("postgres")]))
+    assert servers, "PostgreSQL is not installed"
+    versions = {
+        path.resolve().parent: subprocess.check_output([path, "--version"], text=True) for path in servers
+    }
+    return max((int(re.search(r"\d+", text)[0]), folder) for folder, text in versions.items())
+
+
+POSTGRES_VERSION, POSTGRES_PROGRAMS = _latest_postgres()
 
 
 def scratch_folder():
@@ -112,6 +129,16 @@ def sql(url, statement):
     return subprocess.run(
         command, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True, check=True
     ).stdout.splitlines()
+
+
+@contextmanager
+def open_transaction(url, statement):
+    """Holds the locks that the statement takes. Gives the id of the session's process."""
+    command = [POSTGRES_PROGRAMS / "psql", "-XAtq", "-v", "ON_ERROR_STOP=1", url]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, env=ENVIRONMENT, text=True, **pipes) as psql:
+        print(f"BEGIN; {statement}; SELECT pg_backend_pid();", file=psql.stdin, flush=True)
+        yield int(psql.stdout.readline())
 
 
 def dump(url):

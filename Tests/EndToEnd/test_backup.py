@@ -21,7 +21,7 @@ def test_a_backup_of_a_running_server_restores_into_an_empty_folder(tmp_path):
         game = ann.create(title="Футбол")
         ben.join(game)
         result = movejoin("backup", file, "--data-dir", tmp_path / "old")
-        assert result.stderr == "Backed up 2 accounts and 1 activities.\n"
+        assert result.stderr.splitlines()[1:] == ["Backed up 2 accounts and 1 activities."]
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
     result = movejoin("restore", file, "--data-dir", tmp_path / "new")
@@ -72,3 +72,22 @@ def test_an_interrupted_backup_leaves_nothing(database, tmp_path):
             eventually(lambda: count("NOT granted") == ["1"])
             backup.send_signal(signal.SIGINT)
         assert (backup.returncode, list(tmp_path.iterdir())) == (1, [])
+
+
+def test_a_restore_that_has_committed_succeeds_even_if_its_statistics_fail(postgres, database, tmp_path):
+    movejoin("demo", "--activities", 20, "--database-url", database, check=True)
+    sql(database, "CREATE STATISTICS impossible ON (1 / (capacity - capacity)) FROM activities")
+    movejoin("backup", tmp_path / "a", "--database-url", database, check=True)
+    run = movejoin("restore", tmp_path / "a", "--database-url", postgres.create_database(migrated=False))
+    assert run.returncode == 0 and "20 activities" in run.stdout and "VACUUM ANALYZE" in run.stderr
+
+
+def test_another_programs_backup_is_refused_before_anything_is_written(postgres, tmp_path):
+    source, target = postgres.create_database(migrated=False), postgres.create_database(migrated=False)
+    sql(source, "CREATE TABLE orders ()")
+    subprocess.run([POSTGRES_PROGRAMS / "pg_dump", "-Fc", "--file", tmp_path / "a", source], check=True)
+    (tmp_path / "b").write_text("not a backup")
+    for file, cause in ("a", "another program's"), ("b", "not a backup"):
+        run = movejoin("restore", tmp_path / file, "--database-url", target)
+        assert run.returncode == 1 and cause in run.stderr
+    assert sql(target, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'") == ["0"]

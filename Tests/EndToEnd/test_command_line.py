@@ -106,3 +106,46 @@ def test_no_part_of_a_password_with_raw_punctuation_is_shown(password):
         "migrate", "status", "--database-url", f"postgres://ann:{password}@127.0.0.1:{free_port()}/db"
     )
     assert "percent-encoding" in result.stderr and "hush" not in result.stderr
+
+
+@pytest.mark.parametrize("name", ["MOVEJOIN_DATABSE_URL", "movejoin_database_url", "MOVE_JOIN_DATABASE_URL"])
+def test_a_misspelt_variable_is_named_without_its_value(database, name):
+    variables = {name: "hush", "MOVEJOIN_PORT": "1", "MOVEJOIN_SERVICE_HOST": "hush"}
+    run = movejoin("migrate", "status", "--database-url", database, env=variables)
+    assert run.returncode == 0 and "hush" not in run.stderr
+    assert {line for line in run.stderr.splitlines() if "warning" in line} == {
+        f"movejoin: warning: {name} is not a setting, and is ignored. Did you mean MOVEJOIN_DATABASE_URL?",
+        "movejoin: warning: MOVEJOIN_SERVICE_HOST is not a setting, and is ignored.",
+    }
+
+
+def test_every_command_names_its_database(postgres, database, tmp_path):
+    url = database.replace("movejoin@", "movejoin:hunter2@")
+    line = f"Database: {database.rpartition('/')[2]} at 127.0.0.1:{postgres.port}, as movejoin\n"
+    file = tmp_path / "backup"
+    commands = ["migrate up", "demo --activities 1", "admin reports", "import sports -"]
+    for command in [*commands, f"backup {file}", f"restore {file}"]:
+        run = movejoin(*command.split(), "--database-url", url, input="")
+        assert run.stderr.startswith(line) and "hunter2" not in run.stderr
+    with Server("--database-url", url) as server:
+        assert line in server.output
+
+    for which in "a new", "the":
+        run = movejoin("migrate", "up", "--data-dir", tmp_path)
+        assert run.stderr == f"Database: {which} private one in {tmp_path}\n"
+
+
+@pytest.mark.parametrize(
+    "command, answer",
+    [
+        ("migrate status", "pending"),
+        ("migrate up --dry-run", "Would apply"),
+        ("migrate down", "Nothing to undo"),
+        ("import sports - --dry-run", "1 new"),
+    ],
+)
+def test_a_command_that_only_looks_creates_no_database(tmp_path, command, answer):
+    words = [*command.split(), "--data-dir", tmp_path / "typo"]
+    run = movejoin(*words, input="code,name\nkubb,Kubb\n", env={"TMPDIR": str(tmp_path)})
+    assert answer in run.stdout and f"none yet in {tmp_path}/typo" in run.stderr
+    assert list(tmp_path.iterdir()) == []

@@ -39,7 +39,7 @@ need_server() {
   need_swift
   need_debian pkg-config postgresql tzdata libpq-dev libmicrohttpd-dev libnghttp2-dev libsodium-dev zlib1g-dev
   need_debian libjs-leaflet
-  need_debian libcurl4-openssl-dev libcctz-dev libidn2-dev
+  need_debian libcurl4-openssl-dev libcctz-dev libidn2-dev libssl-dev
 }
 
 # Puts a virtual environment with scripts/requirements.txt first on PATH.
