@@ -30,6 +30,26 @@ need_debian() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# is_offered PACKAGE: whether this release of Debian or Ubuntu has a package of that name.
+is_offered() {
+  [[ $(LC_ALL=C apt-cache policy "$1" 2>/dev/null) =~ Candidate:\ [0-9] ]]
+}
+
+# Governments change their clocks at short notice, and games follow the system's rules. So this looks for newer
+# rules once a week. Where it cannot install them without a password, it only warns of old ones.
+need_fresh_time_zones() {
+  local stamp=$PWD/.build/time-zones-checked rules=/usr/share/zoneinfo/tzdata.zi as_root=(sudo --non-interactive)
+  [[ -z $(find "$stamp" -mtime -7 2>/dev/null) ]] || return 0
+  ((EUID != 0)) || as_root=()
+  if "${as_root[@]}" apt-get update -qq --error-on=any &>/dev/null &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --only-upgrade tzdata >&2; then
+    mkdir -p .build
+    touch "$stamp"
+  elif [[ -z $(find "$rules" -mtime -180 2>/dev/null) ]]; then
+    echo "warning: the time zone rules are over six months old, so games may be an hour wrong. Upgrade tzdata." >&2
+  fi
+}
+
 need_swift() {
   command -v swift >/dev/null || fail "Swift 6.2 or later is needed: see https://www.swift.org/install/"
 }
@@ -40,11 +60,18 @@ need_server() {
   need_debian pkg-config postgresql tzdata libpq-dev libmicrohttpd-dev libnghttp2-dev libsodium-dev zlib1g-dev
   need_debian libjs-leaflet
   need_debian libcurl4-openssl-dev libcctz-dev libidn2-dev libssl-dev
+  # Debian 13 and Ubuntu 24.04 keep the former names of zones, such as Europe/Kiev, in a package of their own.
+  if [[ ! -e /usr/share/zoneinfo/Europe/Kiev ]]; then need_debian tzdata-legacy; fi
+  need_fresh_time_zones
 }
 
 # Puts a virtual environment with scripts/requirements.txt first on PATH.
 need_python() {
   need_debian python3-venv
+  # An environment stops working when the system moves to another version of Python.
+  if [[ -d $tools/python ]] && ! "$tools/python/bin/python" -c 'import pip' 2>/dev/null; then
+    rm -r "$tools/python"
+  fi
   if ! cmp -s scripts/requirements.txt "$tools/python/requirements.txt"; then
     python3 -m venv "$tools/python"
     "$tools/python/bin/pip" install --quiet --disable-pip-version-check -r scripts/requirements.txt >&2
@@ -53,12 +80,15 @@ need_python() {
   PATH=$tools/python/bin:$PATH
 }
 
+# conda_install FOLDER PACKAGE
+conda_install() {
+  command -v micromamba >/dev/null || fail "$2 comes from conda-forge: install micromamba first"
+  micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "$2" >&2
+}
+
 # need_conda PACKAGE: for programs that Debian lacks. Puts the package's programs last on PATH.
 need_conda() {
   local prefix=$tools/conda/${1%%=*}
-  if [[ ! -d $prefix/bin ]]; then
-    command -v micromamba >/dev/null || fail "$1 comes from conda-forge: install micromamba first"
-    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$1" >&2
-  fi
+  [[ -d $prefix/bin ]] || conda_install "$prefix" "$1"
   PATH=$PATH:$prefix/bin
 }
