@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <microhttpd.h>
+#include <stdbool.h>
 #include <string.h>
 
 typedef void *(*cmhd_target_callback)(void *context, const char *target, struct MHD_Connection *connection);
@@ -12,15 +13,20 @@ static inline size_t cmhd_leave_escaped(void *context, struct MHD_Connection *co
   return strlen(text);
 }
 
+// MHD_USE_NO_THREAD_SAFETY, which the header of 0.9 lacks. Without it, 1.0 only queues a connection that
+// is added, and reports it in a later run.
+static const unsigned int cmhd_single_threaded = 1U << 19;
+
 /// A daemon with no thread, listener, deadline or connection limit of its own.
 /// With MHD_USE_TURBO it closes sockets without shutting them down, so that a duplicate lives on.
-static inline struct MHD_Daemon *cmhd_start(void *context, size_t memory_for_each_connection,
+static inline struct MHD_Daemon *cmhd_start(void *context, bool is_version_1, size_t memory_for_each_connection,
                                             MHD_NotifyConnectionCallback on_connection,
                                             cmhd_target_callback on_target,
                                             MHD_AccessHandlerCallback on_request,
                                             MHD_RequestCompletedCallback on_completion) {
   return MHD_start_daemon(
-      MHD_USE_EPOLL | MHD_USE_TURBO | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME,
+      MHD_USE_EPOLL | MHD_USE_TURBO | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME |
+          (is_version_1 ? cmhd_single_threaded : 0),
       0, NULL, NULL, on_request, context,
       MHD_OPTION_CONNECTION_LIMIT, (unsigned int)INT_MAX,
       MHD_OPTION_CONNECTION_MEMORY_LIMIT, memory_for_each_connection,

@@ -13,8 +13,8 @@ package final class HTTPServer: Sendable {
     trustedProxies: TrustedProxies = .init(), responder: some Responder
   ) async throws {
     precondition(!loops.isEmpty, "a server needs a loop")
+    let capacity = try Capacity(limits, trustedProxies: trustedProxies, workers: loops.count)
     let socket = try Socket.listening(host: host, port: port)
-    let capacity = Capacity(limits, trustedProxies: trustedProxies, workers: loops.count)
     var workers: [Worker] = []
     do {
       for loop in loops {

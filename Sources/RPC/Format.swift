@@ -1,3 +1,4 @@
+import HTTPServer
 package import WireFormat
 
 /// How a message is written.
@@ -9,13 +10,19 @@ package enum Format: Sendable {
     package let cause: WireError
   }
 
+  /// Throws a `WireError`, or a `Refusal` for a message that would take far more memory than its bytes do.
   /// JSON may have fields that the schema lacks, so that a newer client can call an older server.
-  package func decode<Decoded: Message>(_ type: Decoded.Type, from bytes: [UInt8]) throws(WireError)
-    -> Decoded
-  {
-    switch self {
-    case .protobuf: try Decoded(protobuf: bytes)
-    case .json: try Decoded(json: bytes, ignoringUnknownFields: true)
+  package func decode<Decoded: Message>(_ type: Decoded.Type, from bytes: [UInt8]) throws -> Decoded {
+    // A list of small 64-bit numbers grows eightfold, and nothing that is useful grows more.
+    let budget = min((64 << 10) + 8 * bytes.count, 2 << 20)
+    do {
+      switch self {
+      case .protobuf: return try Decoded(protobuf: bytes, allocatingAtMost: budget)
+      case .json: return try Decoded(json: bytes, ignoringUnknownFields: true, allocatingAtMost: budget)
+      }
+    } catch {
+      guard error.isOverBudget else { throw error }
+      throw Refusal(status: 413, message: "the message is too large: \(error)")
     }
   }
 

@@ -25,14 +25,22 @@ final class Invocation<G: Gateway>: Sendable {
     try dialect.format.decode(Input.self, from: dialect.message(in: call.request))
   }
 
-  /// Handles each message of a two-way stream as it comes. Over HTTP/1.1 they have all come already.
-  func forEachInput<Input: Message>(_ handle: (Input) async throws -> Void) async throws {
+  /// Answers each message of a two-way stream as it comes. Over HTTP/1.1 they have all come already.
+  func answerEachInput<Input: Message, Output: Message>(
+    with answer: (Input) -> Output, send: (Output) async throws -> Void
+  ) async throws {
     var unread = try dialect.frames(in: call.request)
     var pieces = call.request.incoming?.makeAsyncIterator()
     while true {
       while let frame = Frame.take(from: &unread) {
-        try await handle(
-          dialect.format.decode(Input.self, from: dialect.message(in: frame, of: call.request)))
+        // One body can hold 200,000 messages, and no rate limit counts them. So each takes a turn, as a
+        // large one would.
+        let output = try await call.request.inTurn {
+          call.request.noteHandled(bytes: max(frame.payload.count, 64 << 10))
+          return answer(
+            try dialect.format.decode(Input.self, from: dialect.message(in: frame, of: call.request)))
+        }
+        try await send(output)
       }
       guard let piece = await pieces?.next(isolation: #isolation) else { break }
       unread += piece
@@ -41,8 +49,11 @@ final class Invocation<G: Gateway>: Sendable {
     if !unread.isEmpty { throw Dialect.truncated }
   }
 
-  func reply(_ message: some Message, headers: Headers = [:]) throws -> Response {
-    named(dialect.reply(try dialect.format.encode(message), headers: headers, to: call.request))
+  func reply(_ message: some Message, headers: Headers = [:]) async throws -> Response {
+    var body = try dialect.format.encode(message)
+    call.request.noteHandled(bytes: body.count)
+    if dialect.isFramed { body = await dialect.frame(body, for: call.request) }
+    return named(dialect.reply(body, headers: headers, to: call.request))
   }
 
   func stream<Output: Message>(
@@ -52,7 +63,9 @@ final class Invocation<G: Gateway>: Sendable {
     let response = Response(status: 200, headers: dialect.describing(headers)) { [self] writer in
       await Deadline.enforce(deadline) { [self] in
         do {
-          try await handle { try await writer.write(dialect.frame(dialect.format.encode($0))) }
+          try await handle { message in
+            try await writer.write(dialect.frame(dialect.format.encode(message), for: call.request))
+          }
           // A handler whose source ends quietly on cancellation has not reached the stream's end.
           try Task.checkCancellation()
           return dialect.end(with: nil)

@@ -16,7 +16,15 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
     var allowsGet: Bool { shape == .unary && idempotency == .noSideEffects }
 
     func answer(_ invocation: Invocation<G>) async -> Response {
-      do { return try await run(invocation) } catch { return invocation.failure(error) }
+      do {
+        // A read can have a large reply, and a compressed frame can hold a large message.
+        guard idempotency == .noSideEffects || invocation.dialect.hasCompressedFrames else {
+          return try await run(invocation)
+        }
+        return try await invocation.call.request.inTurn { try await run(invocation) }
+      } catch {
+        return invocation.failure(error)
+      }
     }
   }
 
@@ -33,7 +41,7 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
       let context = try await invocation.admit()
       do {
         let output = invocation.gateway.finish(try await handler(invocation.input(), context), for: context)
-        return try invocation.reply(output, headers: invocation.gateway.responseHeaders(for: context))
+        return try await invocation.reply(output, headers: invocation.gateway.responseHeaders(for: context))
       } catch {
         return invocation.failure(error, headers: invocation.gateway.responseHeaders(for: context))
       }
@@ -96,7 +104,8 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
   }
 
   private func begin(_ request: Request) throws(Rejection) -> (Route, Invocation<G>) {
-    let (route, dialect) = (route(for: request), Dialect(of: request))
+    let route = route(for: request)
+    let dialect = Dialect(of: request)
     // For a request that is not a call at all, Connect uses HTTP's own statuses.
     func reject(_ status: Int, _ message: String, _ headers: Headers = [:], in dialect: Dialect? = nil)
       -> Rejection

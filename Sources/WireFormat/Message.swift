@@ -21,9 +21,14 @@ public protocol Message: Sendable, Hashable {
 extension Message {
   /// Decodes the binary format. Fields that the schema lacks are kept, and written again by `protobuf()`.
   public init(protobuf: [UInt8]) throws(WireError) {
+    try self.init(protobuf: protobuf, allocatingAtMost: .max)
+  }
+
+  /// Throws an error that `isOverBudget` once lists, maps and nested messages take more than `budget` bytes.
+  package init(protobuf: [UInt8], allocatingAtMost budget: Int) throws(WireError) {
     self.init()
     try ByteCursor.reading(protobuf) { cursor throws(WireError) in
-      var reader = BinaryReader(cursor)
+      var reader = BinaryReader(cursor, budget: AllocationBudget(bytes: budget))
       try reader.readFields(into: &self)
     }
   }
@@ -44,9 +49,20 @@ extension Message {
   public init(
     json: [UInt8], ignoringUnknownFields: Bool = false, anyTypes: [any Message.Type] = []
   ) throws(WireError) {
+    try self.init(
+      json: json, ignoringUnknownFields: ignoringUnknownFields, anyTypes: anyTypes, allocatingAtMost: .max)
+  }
+
+  /// Throws an error that `isOverBudget` once lists, maps and nested messages take more than `budget` bytes.
+  package init(
+    json: [UInt8], ignoringUnknownFields: Bool, anyTypes: [any Message.Type] = [],
+    allocatingAtMost budget: Int
+  ) throws(WireError) {
     self.init()
     try ByteCursor.reading(json) { cursor throws(WireError) in
-      var reader = JSONReader(cursor, ignoresUnknownFields: ignoringUnknownFields, anyTypes: anyTypes)
+      var reader = JSONReader(
+        cursor, ignoresUnknownFields: ignoringUnknownFields, anyTypes: anyTypes,
+        budget: AllocationBudget(bytes: budget))
       try reader.readDocument(into: &self)
     }
   }

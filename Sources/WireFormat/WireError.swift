@@ -7,9 +7,13 @@ public struct WireError: Error, Sendable, CustomStringConvertible {
     let offset: Int
 
     init(cause: String, field: String, offset: Int) {
-      (self.cause, self.field, self.offset) = (cause, field, offset)
+      self.cause = cause
+      self.field = field
+      self.offset = offset
     }
   }
+
+  private static let overBudgetCause: StaticString = "too many elements"
 
   private let details: Details
 
@@ -19,6 +23,9 @@ public struct WireError: Error, Sendable, CustomStringConvertible {
   /// Where the fault is, in bytes from the start of the input (of the output, when writing JSON).
   public var offset: Int { details.offset }
 
+  /// Whether the input was sound as far as it was read, but would take more memory than was allowed.
+  package var isOverBudget: Bool { details.cause == Self.overBudgetCause.description }
+
   public var description: String {
     field.isEmpty ? "\(details.cause) at byte \(offset)" : "\(details.cause) in \(field) at byte \(offset)"
   }
@@ -27,6 +34,9 @@ public struct WireError: Error, Sendable, CustomStringConvertible {
   init(_ cause: StaticString, at offset: Int) {
     details = Details(cause: cause.description, field: "", offset: offset)
   }
+
+  @usableFromInline @inline(never)
+  static func overBudget(at offset: Int) -> WireError { WireError(overBudgetCause, at: offset) }
 
   private init(_ details: Details) { self.details = details }
 

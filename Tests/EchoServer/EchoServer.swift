@@ -8,9 +8,11 @@ import RPC
 @main struct EchoServer: Responder {
   private var router = Router(gateway: EchoGateway())
   private let isServing = Locked(true)
+  private let healthChecks = Locked(0)
 
   static func main() async throws {
-    var (limits, origins) = (Limits(), [String]())
+    var limits = Limits()
+    var origins: [String] = []
     for argument in CommandLine.arguments.dropFirst() {
       let number = argument.split(separator: "=").last.flatMap { Int($0) } ?? 0
       switch argument.prefix(while: { $0 != "=" }) {
@@ -19,6 +21,12 @@ import RPC
       case "send_ms": limits.sendTime = .milliseconds(number)
       case "idle_ms": limits.idleTime = .milliseconds(number)
       case "bytes": limits.bytesInProgress = number
+      case "reply_bytes": limits.replyBytesInProgress = number
+      case "notice_ms": limits.noticeTime = .milliseconds(number)
+      case "shares": limits.sharesByIPAddress = number != 0
+      case "share_streams": limits.share.streams = number
+      case "share_bytes": limits.share.requestBytes = number
+      case "share_reply_bytes": limits.share.replyBytes = number
       default: origins.append(argument)
       }
     }
@@ -34,7 +42,10 @@ import RPC
 
   init() {
     Echo().register(in: &router)
-    router.addHealth { [isServing] in isServing.withLock { $0 } }
+    router.addHealth { [isServing, healthChecks] in
+      healthChecks.withLock { $0 += 1 }
+      return isServing.withLock { $0 }
+    }
     router.addReflection(describing: EchoSchema.files)
   }
 
@@ -45,6 +56,13 @@ import RPC
       let (started, sent, cancelled) = events.withLock { $0[request.path.last ?? ""] } ?? (0, 0, 0)
       let json = #"{"started":\#(started),"sent":\#(sent),"cancelled":\#(cancelled)}"#
       return Response(status: 200, body: Array(json.utf8))
+    case "health-checks":
+      return Response(status: 200, body: Array(String(healthChecks.withLock { $0 }).utf8))
+    case "large":
+      events.withLock { $0[request.path.last ?? "", default: (0, 0, 0)].started += 1 }
+      var response = Response(status: 200, body: Array(repeating: UInt8(ascii: "a"), count: 900_000))
+      response.compress(for: request)
+      return response
     case "toggle-health":
       isServing.withLock { $0.toggle() }
       return Response(status: 204)

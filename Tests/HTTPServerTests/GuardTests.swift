@@ -1,5 +1,6 @@
-import HTTPServer
 import Testing
+
+@testable import HTTPServer
 
 struct GuardTests {
   static let post = "POST / HTTP/1.1\r\nHost: t\r\n"
@@ -10,13 +11,11 @@ struct GuardTests {
     (post + "Content-Length: 0\r\nContent-Length: 27\r\n\r\n", 400, "given once"),
     (post + "Content-Length : 27\r\n\r\n", 400, "illegal character"),
     (post + "X: a\rContent-Length: 27\r\n\r\n", 400, "illegal character"),
-    (post + "Content-Lengt: 0\r\n h\r\n\r\n", 400, "folded"),
     (post + "Content-Length: 0\0 27\r\nX: y\r\n\r\n", 400, "NUL"),
     (post + "\0X: y\r\n", 400, "NUL"),
     (post + "Host: u\r\n\r\n", 400, "Host"),
     ("GET / HTTP/1.1\r\n\r\n", 400, "Host"),
     (post + "Transfer-Encoding: gzip\r\n\r\n", 400, "only be chunked"),
-    (post + "Transfer-Encoding: chunked \r\n\r\n0\r\n\r\n", 400, "only be chunked"),
     (post + "Transfer-Encoding: chunked\r\nTransfer-Encoding: x\r\n\r\n0\r\n\r\n", 400, "only be chunked"),
     ("POST / HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400, "only be chunked"),
     (post + "Content-Length: 1048577\r\n\r\n", 413, "larger than 1048576"),
@@ -33,9 +32,34 @@ struct GuardTests {
       let client = try RawClient(server)
       try await client.send(request + "GET / HTTP/1.1\r\nHost: t\r\n\r\n")
       let reply = try await client.reply()
-      #expect(reply.status == status)
-      #expect(reply.text.hasPrefix("refused") && reply.text.contains(cause))
+      if Microhttpd.isVersion1, status == 400, reply.text.hasPrefix("<html>") {
+        // This version finds most faults of framing itself, and words its own reply.
+        #expect([400, 501].contains(reply.status))
+      } else {
+        #expect(reply.status == status)
+        #expect(reply.text.hasPrefix("refused") && reply.text.contains(cause))
+      }
       #expect(try await client.rest() == "")
+    }
+  }
+
+  /// Version 1.0 of the library reads these as RFC 9112 says, with no body. Version 0.9 would misread them.
+  @Test(arguments: [
+    ("Content-Lengt: 9\r\n h\r\n\r\n", "folded"),
+    ("Transfer-Encoding: chunked \r\n\r\n0\r\n\r\n", "only be chunked"),
+  ])
+  func anOddHeaderIsReadRightOrRefused(ending: String, cause: String) async throws {
+    try await withServer { server in
+      let client = try RawClient(server)
+      try await client.send(Self.post + ending + "GET /next HTTP/1.1\r\nHost: t\r\n\r\n")
+      let reply = try await client.reply()
+      if Microhttpd.isVersion1 {
+        #expect(reply.status == 200 && reply.body.isEmpty)
+        #expect(try await client.reply().headers["x-request"] == #"GET ["next"]"#)
+      } else {
+        #expect(reply.status == 400 && reply.text.contains(cause))
+        #expect(try await client.rest() == "")
+      }
     }
   }
 
@@ -80,9 +104,12 @@ struct GuardTests {
       server in
       let client = try RawClient(server)
       try await client.send(start)
-      for _ in 0..<30 where start.count > 1 {
-        try await Task.sleep(for: .milliseconds(10))
-        try await client.send("a")
+      // The trickle goes on until the server acts, so a limit that each byte renewed would never be reached.
+      // It is too slow to reach the limit on size first.
+      try await eventually {
+        try await Task.sleep(for: .milliseconds(20))
+        if start.count > 1, !client.hasHeardBack { try await client.send("a") }
+        return client.hasHeardBack
       }
       let rest = try await client.rest()
       #expect(rest.isEmpty || rest.hasPrefix("HTTP/1.1 408"))

@@ -159,6 +159,22 @@ struct ServingTests {
     }
   }
 
+  @Test func shuttingDownAnswersARequestThatWasOnItsWay() async throws {
+    try await withServer(limits: Limits().with(\.noticeTime, .seconds(600))) { server in
+      let keptAlive = try RawClient(server)
+      _ = try await keptAlive.get("/")
+      let justConnected = try RawClient(server)
+      async let stopped: Void = server.shutDown(grace: .seconds(600))
+      // Time for the news to reach every loop.
+      try await Task.sleep(for: .milliseconds(300))
+      for client in [keptAlive, justConnected] {
+        #expect(try await client.get("/").status == 200)
+        client.hangUp()
+      }
+      await stopped
+    }
+  }
+
   @Test func aRequestThatOutlastsTheGraceIsCancelled() async throws {
     let steps = Counter()
     try await withServer { _ in

@@ -73,15 +73,28 @@ final class RawClient {
   private var received: [UInt8] = []
   private var hasEnded = false
 
-  init(_ server: HTTPServer) throws {
+  init(_ server: HTTPServer, from source: String = "127.0.0.1") throws {
+    try SystemError.check(Self.withAddress(source, port: 0) { bind(descriptor, $0, $1) }, "bind")
+    try SystemError.check(
+      Self.withAddress("127.0.0.1", port: server.port) { connect(descriptor, $0, $1) }, "connect")
+  }
+
+  private static func withAddress(
+    _ host: String, port: Int, _ call: (UnsafePointer<sockaddr>?, socklen_t) -> Int32
+  ) -> Int32 {
     var address = sockaddr_in()
     address.sin_family = sa_family_t(AF_INET)
-    address.sin_port = UInt16(server.port).bigEndian
-    address.sin_addr.s_addr = inet_addr("127.0.0.1")
-    let result = withUnsafeBytes(of: address) {
-      connect(descriptor, $0.assumingMemoryBound(to: sockaddr.self).baseAddress, socklen_t($0.count))
+    address.sin_port = UInt16(port).bigEndian
+    address.sin_addr.s_addr = inet_addr(host)
+    return withUnsafeBytes(of: address) {
+      call($0.assumingMemoryBound(to: sockaddr.self).baseAddress, socklen_t($0.count))
     }
-    try SystemError.check(result, "connect")
+  }
+
+  /// Whether the server has sent something or hung up. It reads nothing.
+  var hasHeardBack: Bool {
+    var watched = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    return poll(&watched, 1, 0) > 0
   }
 
   deinit { hangUp() }

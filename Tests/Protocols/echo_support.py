@@ -19,7 +19,7 @@ import h2.events
 
 ROOT = Path(__file__).parents[2]
 SERVICE = "/echo.v1.EchoService"
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 FOREVER_MS = 600_000
 
 with tempfile.TemporaryDirectory() as folder:
@@ -31,7 +31,7 @@ with tempfile.TemporaryDirectory() as folder:
 
 
 def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
@@ -62,21 +62,25 @@ class Server:
     def __exit__(self, *_):
         self.begin_shutdown()
         try:
-            assert self.process.wait(PATIENCE / 2) == 0
+            assert self.process.wait(TIMEOUT_SECONDS / 2) == 0
         finally:
             self.process.kill()
 
     def begin_shutdown(self):
         self.process.stdin.close()
 
-    def connect(self):
-        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
+    def connect(self, source="127.0.0.1"):
+        return socket.create_connection(("127.0.0.1", self.port), TIMEOUT_SECONDS, (source, 0))
+
+    def peak_mebibytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
     def fetch(self, path, body=None, headers=None, method=None):
         request = urllib.request.Request(self.url + path, body, headers or {}, method=method)
         try:
             reply = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-                request, timeout=PATIENCE
+                request, timeout=TIMEOUT_SECONDS
             )
         except urllib.error.HTTPError as error:
             reply = error
@@ -90,8 +94,8 @@ class Server:
 class HTTP2:
     """One connection, which keeps all that it hears."""
 
-    def __init__(self, server):
-        self.socket = server.connect()
+    def __init__(self, server, source="127.0.0.1"):
+        self.socket = server.connect(source)
         self.session = h2.connection.H2Connection(h2.config.H2Configuration(header_encoding="utf-8"))
         self.session.initiate_connection()
         self.headers, self.bodies = defaultdict(dict), defaultdict(bytes)

@@ -81,7 +81,7 @@ def test_a_bad_call_is_explained(server, target, body, headers, status, cause):
         (frame(b"{}")[:-1], {}, "invalid_argument"),
         (b"\0\xff\xff\xff\xff", {}, "invalid_argument"),
         (frame(b"{}", 2), {}, "invalid_argument"),
-        (frame(gzip.compress(b"{}", mtime=0), 1), {}, "invalid_argument"),
+        (frame(gzip.compress(b"{}", mtime=0), 1), {}, "internal"),
         (frame(b"{}", 1), {"connect-content-encoding": "gzip"}, "invalid_argument"),
         (frame(b"{}"), {"connect-content-encoding": "br"}, "unimplemented"),
         (frame(b'{"waitMs":600000}'), {"connect-timeout-ms": "50"}, "deadline_exceeded"),

@@ -85,7 +85,7 @@ def test_the_server_enforces_a_grpc_deadline(server):
 
 def test_streams_are_bounded(server, tag):
     with HTTP2(server) as client:
-        streams = [client.call("Say", Note(text=tag, wait_ms=FOREVER_MS)) for _ in range(257)]
+        streams = [client.call("Write", Note(text=tag, wait_ms=FOREVER_MS)) for _ in range(257)]
         client.until(lambda: client.resets)
         assert client.resets == {streams[-1]: ErrorCodes.REFUSED_STREAM}
     eventually(lambda: server.events(tag)["cancelled"] == 256)

@@ -36,7 +36,7 @@ package struct TrustedProxies: Sendable {
     return address
   }
 
-  private func includes(_ address: IPAddress) -> Bool {
+  func includes(_ address: IPAddress) -> Bool {
     networks.contains { ($0.bits ^ address.bits) >> $0.hostBits == 0 }
   }
 }

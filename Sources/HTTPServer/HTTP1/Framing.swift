@@ -17,7 +17,9 @@ extension Exchange {
     }
     walk.expect(method.address + cmhd_header_size(connection), afterLineBreaks: 2)
 
-    var (hosts, encodings, isDeclared) = (0, 0, false)
+    var hosts = 0
+    var encodings = 0
+    var isDeclared = false
     request.headers.forEachField { name, _ in
       if name.equals("host") { hosts += 1 }
       if name.equals("transfer-encoding") { encodings += 1 }
@@ -40,6 +42,7 @@ extension Exchange {
 
 /// Before version 1.0, libmicrohttpd ends a line at a NUL, and joins a folded line to the header's *name*.
 /// It parses in place, so both show as a field that does not start where the last one ended.
+/// Version 1.0 refuses a NUL itself, and turns a fold into spaces, as RFC 9112 allows.
 private struct HeaderWalk {
   let exchange: Exchange
   var end: Int
@@ -51,7 +54,7 @@ private struct HeaderWalk {
   }
 
   func expect(_ address: Int, afterLineBreaks count: Int) {
-    guard MHD_VERSION < 0x0100_0000, !(count...2 * count).contains(address - end) else { return }
+    guard !Microhttpd.isVersion1, !(count...2 * count).contains(address - end) else { return }
     exchange.refuse(.malformed("a header holds a NUL, or is folded over several lines"))
   }
 }
@@ -61,25 +64,6 @@ extension Bytes {
 }
 
 extension Response {
-  /// Hands the response to libmicrohttpd, and returns whether it was taken.
-  func queue(on connection: OpaquePointer?, closing: Bool) -> Bool {
-    let response = body.withUnsafeBytes {
-      let start = UnsafeMutableRawPointer(mutating: $0.baseAddress)
-      return MHD_create_response_from_buffer(allowsBody ? $0.count : 0, start, .RESPMEM_MUST_COPY)
-    }
-    guard let response else { return false }
-    defer { MHD_destroy_response(response) }
-    forEachHeader { name, value in
-      name.withMemoryRebound(to: CChar.self) { name in
-        value.withMemoryRebound(to: CChar.self) {
-          _ = MHD_add_response_header(response, name.baseAddress, $0.baseAddress)
-        }
-      }
-    }
-    if closing { MHD_add_response_header(response, "Connection", "close") }
-    return MHD_queue_response(connection, UInt32(status), response) == .YES
-  }
-
   /// The whole response, as the last on a socket that libmicrohttpd does not write to.
   func closingMessage(date: String, isHead: Bool = false) -> [UInt8] {
     closingHead(date: date, framing: "content-length: \(body.count)\r\n") + (isHead ? [] : body)

@@ -6,7 +6,10 @@ final class HTTP1Connection: Connection, Outlet {
   private enum State: Equatable {
     case new, idle, readingHeaders, readingBody
     case waiting(sinceTick: Int)
-    case suspended, sending
+    case suspended
+    /// The response is ready for the library to ask for.
+    case answered
+    case sending
     /// The library is to close its socket at the first chance.
     case ended
   }
@@ -17,6 +20,7 @@ final class HTTP1Connection: Connection, Outlet {
   private let daemon: HTTP1Daemon?
   private var handle: OpaquePointer?
   private var exchange: Exchange?
+  private var answer: MicrohttpdResponse?
   private var deadline: ContinuousClock.Instant?
   private var understandsChunks = true
   private var state = State.new {
@@ -50,7 +54,7 @@ final class HTTP1Connection: Connection, Outlet {
     guard state != .ended else { return }
     if state != .new { deadline = worker.loop.now + worker.limits.headerTime }
     state = .readingHeaders
-    exchange = Exchange(worker: worker, peerAddress: seat.peerAddress)
+    exchange = Exchange(worker: worker, seat: seat)
     exchange?.setTarget(target)
   }
 
@@ -66,38 +70,44 @@ final class HTTP1Connection: Connection, Outlet {
     }
     guard let exchange, let daemon else { return false }
     switch state {
+    case .answered:
+      state = .sending
+      daemon.runSoon()
+      return queueAnswer()
     case .readingHeaders:
-      let (method, version) = (Bytes(cString: method), Bytes(cString: version))
+      let method = Bytes(cString: method)
+      let version = Bytes(cString: version)
       understandsChunks = !version.equals("HTTP/1.0")
       exchange.setMethod(method)
       if exchange.readHeaders(from: handle, method: method, version: version) { daemon.runSoon() }
-      (state, deadline) = (.readingBody, worker.loop.now + worker.limits.bodyTime)
+      enter(.readingBody, for: worker.limits.bodyTime)
     case .readingBody where !body.isEmpty:
       exchange.addBody(body)
       daemon.runSoon()
     case .readingBody:
       exchange.endBody()
       guard exchange.refusal == nil else { break }
-      (state, deadline) = (.waiting(sinceTick: daemon.tick), nil)
+      enter(.waiting(sinceTick: daemon.tick))
       exchange.respond(through: self)
     default: return false
     }
     guard let refusal = exchange.refusal else { return true }
-    // The library cannot answer in the middle of a body, and what follows a refused request is not trusted.
-    takeSocket()?.send(closingWith: exchange.response(to: refusal), isHead: exchange.isHead)
+    refuse(refusal)
     return false
   }
 
   func completed() {
     if state != .sending { exchange?.abandon() }
     exchange = nil
+    answer = nil
     guard state != .ended else { return }
-    (state, deadline) = (.idle, worker.loop.now + worker.limits.idleTime)
+    enter(.idle, for: worker.limits.idleTime)
     if worker.isDraining { drain() }
   }
 
   func closed() {
-    (state, handle) = (.ended, nil)
+    state = .ended
+    handle = nil
     worker.remove(self)
   }
 
@@ -105,9 +115,17 @@ final class HTTP1Connection: Connection, Outlet {
 
   func send(_ response: Response) {
     guard isAwaitingResponse else { return }
-    guard response.queue(on: handle, closing: worker.isDraining) else { return close() }
-    (state, deadline) = (.sending, worker.loop.now + worker.limits.sendTime)
+    answer = MicrohttpdResponse(response, closing: worker.isDraining)
+    // Version 1.0 wants a response only from inside its callback. Before that, it need not wait a run for one.
+    if !Microhttpd.isVersion1, !queueAnswer() { return close() }
+    enter(Microhttpd.isVersion1 ? .answered : .sending, for: worker.limits.sendTime)
     daemon?.runSoon()
+  }
+
+  /// The library cannot answer in the middle of a body, and what follows a refused request is not trusted.
+  func refuse(_ refusal: Refusal) {
+    guard let exchange else { return }
+    takeSocket()?.send(closingWith: exchange.response(to: refusal), isHead: exchange.isHead)
   }
 
   /// The library would hold its buffer for each stream, scan them all on each resume, and miss hang-ups.
@@ -130,8 +148,13 @@ final class HTTP1Connection: Connection, Outlet {
     close()
   }
 
+  /// Only a response can say that the connection will close. So an idle one is left open a little longer,
+  /// for a request that may be on its way.
   func drain() {
-    if state == .idle { close() }
+    guard state == .idle else { return }
+    worker.loop.schedule(after: worker.limits.noticeTime) { [weak self] in
+      if self?.state == .idle { self?.close() }
+    }
   }
 
   func close() {
@@ -139,6 +162,16 @@ final class HTTP1Connection: Connection, Outlet {
     socket.disconnect()
     exchange?.abandon()
     end()
+  }
+
+  private func enter(_ next: State, for timeLimit: Duration? = nil) {
+    state = next
+    deadline = timeLimit.map { worker.loop.now + $0 }
+  }
+
+  private func queueAnswer() -> Bool {
+    defer { answer = nil }
+    return answer?.queue(on: handle) == true
   }
 
   private var isAwaitingResponse: Bool {
@@ -152,7 +185,9 @@ final class HTTP1Connection: Connection, Outlet {
   }
 
   private func end() {
-    (state, deadline, exchange) = (.ended, nil, nil)
+    enter(.ended)
+    exchange = nil
+    answer = nil
     daemon?.runSoon()
   }
 }

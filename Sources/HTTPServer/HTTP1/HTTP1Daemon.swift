@@ -27,7 +27,7 @@ final class HTTP1Daemon {
     self.loop = loop
     // The library keeps its index of the request's headers, and the response's headers, in the same space.
     handle = cmhd_start(
-      Unmanaged.passUnretained(self).toOpaque(), limits.headerBytes + (8 << 10),
+      Unmanaged.passUnretained(self).toOpaque(), Microhttpd.isVersion1, limits.headerBytes + (8 << 10),
       { daemon, handle, context, event in
         if event == .CONNECTION_NOTIFY_STARTED, let daemon {
           let connection = Unmanaged<HTTP1Daemon>.fromOpaque(daemon).takeUnretainedValue().arriving
@@ -83,7 +83,8 @@ final class HTTP1Daemon {
 
   func run() {
     guard let handle else { return }
-    (isRunning, hasProgressed) = (true, false)
+    isRunning = true
+    hasProgressed = false
     MHD_run(handle)
     isRunning = false
     var timeout: UInt64 = 0
@@ -107,7 +108,8 @@ final class HTTP1Daemon {
   func stop() {
     watch?.cancel()
     ticker?.cancel()
-    (watch, ticker) = (nil, nil)
+    watch = nil
+    ticker = nil
     if let handle = handle.take() { MHD_stop_daemon(handle) }
   }
 }

@@ -3,7 +3,13 @@ import EventLoop
 
 /// Carries bytes between a socket and its HTTP/2 session, and keeps the session's streams.
 final class HTTP2Connection: Connection {
+  private enum Phase { case open, noticeGiven, goingAway }
+
   private static let resetPeriod = Duration.seconds(20)
+  /// A client with several threads may answer a ping just before it writes a request that it had begun.
+  private static let waitAfterPing = Duration.milliseconds(100)
+  /// How long a connection is left unread when its client is being slowed down.
+  private static let readPause = Duration.milliseconds(100)
 
   let worker: Worker
   /// Nil once the connection is over.
@@ -15,7 +21,8 @@ final class HTTP2Connection: Connection {
   private var unsent: ArraySlice<UInt8> = []
   private var isFlushDue = false
   private var isGreeted = false
-  private var isGoingAway = false
+  private var phase = Phase.open
+  private var isReadingPaused = false
   /// Counts while there are no streams.
   private var idleDeadline: ContinuousClock.Instant
   private var sendDeadline: ContinuousClock.Instant?
@@ -33,7 +40,8 @@ final class HTTP2Connection: Connection {
     guard let session = HTTP2Session(for: self, limits: worker.limits),
       let watch = try? worker.loop.watch(socket.descriptor, for: .readable, { self.handle($0) })
     else { return socket.close() }
-    (self.session, self.watch) = (session, watch)
+    self.session = session
+    self.watch = watch
     socket.keepSendQueueShort()
     worker.add(self)
     read()
@@ -57,7 +65,7 @@ final class HTTP2Connection: Connection {
     isGreeted = true
   }
 
-  func open(stream id: Int32) { streams[id] = HTTP2Stream(id, on: self, peerAddress: seat.peerAddress) }
+  func open(stream id: Int32) { streams[id] = HTTP2Stream(id, on: self, seat: seat) }
 
   func closed(stream id: Int32) {
     streams.removeValue(forKey: id)?.closed()
@@ -68,20 +76,34 @@ final class HTTP2Connection: Connection {
   func countReset() {
     if worker.loop.now - resets.since > Self.resetPeriod { resets = (0, worker.loop.now) }
     resets.count += 1
-    if resets.count > worker.limits.resetsPerConnection { goAway(NGHTTP2_ENHANCE_YOUR_CALM) }
+    guard resets.count > worker.limits.resetsPerConnection else { return }
+    goAway(NGHTTP2_ENHANCE_YOUR_CALM)
+    seat.share?.slowDown(at: worker.loop.now)
+  }
+
+  func pingAnswered() {
+    if phase == .noticeGiven { goAway(after: Self.waitAfterPing) }
   }
 
   // MARK: Connection
 
   func enforceDeadlines(at now: ContinuousClock.Instant) {
     if let sendDeadline, now >= sendDeadline { return close() }
-    if streams.isEmpty, now >= idleDeadline { return isGreeted && !isGoingAway ? drain() : close() }
+    if streams.isEmpty, now >= idleDeadline {
+      return isGreeted && phase != .goingAway ? goAway(NGHTTP2_NO_ERROR) : close()
+    }
     for stream in streams.values { stream.enforceDeadline(at: now) }
   }
 
+  /// A final GOAWAY refuses the requests that are on their way, and a proxy cannot repeat those that had a body.
+  /// So it follows a notice and a round trip.
   func drain() {
-    goAway(NGHTTP2_NO_ERROR)
     for stream in streams.values { stream.drain() }
+    guard phase == .open else { return }
+    phase = .noticeGiven
+    session?.giveShutdownNotice()
+    flushSoon()
+    goAway(after: worker.limits.noticeTime)
   }
 
   func close() {
@@ -90,10 +112,14 @@ final class HTTP2Connection: Connection {
 
   /// Not a hang-up: behind a proxy, the other streams are other people's.
   private func goAway(_ code: nghttp2_error_code) {
-    guard !isGoingAway else { return }
-    isGoingAway = true
+    guard phase != .goingAway else { return }
+    phase = .goingAway
     session?.goAway(code)
     flushSoon()
+  }
+
+  private func goAway(after delay: Duration) {
+    worker.loop.schedule(after: delay) { [weak self] in self?.goAway(NGHTTP2_NO_ERROR) }
   }
 
   private func handle(_ readiness: Readiness) {
@@ -103,6 +129,7 @@ final class HTTP2Connection: Connection {
 
   private func read() {
     guard let session else { return }
+    if seat.share?.mayBeRead(at: worker.loop.now) == false { return pauseReading() }
     let isAlive = worker.readBuffer.withUnsafeMutableBytes { buffer in
       switch socket.receive(into: buffer) {
       case .bytes(let count): session.receive(Bytes(buffer.baseAddress, count: count))
@@ -111,6 +138,15 @@ final class HTTP2Connection: Connection {
       }
     }
     if isAlive { flushSoon() } else { close() }
+  }
+
+  private func pauseReading() {
+    isReadingPaused = true
+    watch?.interest = .peerClosed
+    worker.loop.schedule(after: Self.readPause) { [weak self] in
+      self?.isReadingPaused = false
+      self?.flush()
+    }
   }
 
   private func flush() {
@@ -124,7 +160,8 @@ final class HTTP2Connection: Connection {
           if batch.isEmpty { batch.reserveCapacity(960) }
           batch += output
         }
-        (unsent, sendDeadline) = (batch[...], nil)
+        unsent = batch[...]
+        sendDeadline = nil
         if batch.isEmpty { break }
       }
       switch socket.send(unsent) {
@@ -137,7 +174,7 @@ final class HTTP2Connection: Connection {
         return
       }
     }
-    watch?.interest = .readable
+    watch?.interest = isReadingPaused ? .peerClosed : .readable
     if session.isOver, release() { ClosingConnection(socket, seat, worker)?.finish(StreamEnd()) }
   }
 
@@ -146,7 +183,9 @@ final class HTTP2Connection: Connection {
     guard let watch = watch.take() else { return false }
     watch.cancel()
     for stream in streams.values { stream.closed() }
-    (session, streams, unsent) = (nil, [:], [])
+    session = nil
+    streams = [:]
+    unsent = []
     worker.remove(self)
     return true
   }

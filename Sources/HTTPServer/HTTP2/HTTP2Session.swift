@@ -75,6 +75,9 @@ final class HTTP2Session {
     nghttp2_submit_rst_stream(handle, 0, stream, code.rawValue)
   }
 
+  /// A first GOAWAY, which asks for no new streams but refuses none (RFC 9113, section 6.8).
+  func giveShutdownNotice() { nghttp2_submit_shutdown_notice(handle) }
+
   /// The streams that have begun go on.
   func goAway(_ code: nghttp2_error_code) {
     nghttp2_submit_goaway(handle, 0, nghttp2_session_get_last_proc_stream_id(handle), code.rawValue, nil, 0)
@@ -127,11 +130,14 @@ final class HTTP2Session {
       if frame.opensStream { connection.streams[frame.stream]?.endHeaders(hasBody: !frame.endsStream) }
       if frame.endsStream { connection.streams[frame.stream]?.endRequest() }
       if frame.isA(NGHTTP2_RST_STREAM) { connection.countReset() }
+      if frame.isA(NGHTTP2_PING), frame.has(NGHTTP2_FLAG_ACK) { connection.pingAnswered() }
       if frame.isA(NGHTTP2_SETTINGS) { connection.greeted() }
       return 0
     }
     nghttp2_session_callbacks_set_on_frame_send_callback(callbacks) { handle, frame, context in
       guard let frame else { return 0 }
+      // The answer to a ping shows that the notice has arrived. Queued any earlier, the ping would overtake it.
+      if frame.isShutdownNotice { nghttp2_submit_ping(handle, 0, nil) }
       // A client can provoke resets as cheaply as it can send them.
       if frame.isA(NGHTTP2_RST_STREAM), frame.pointee.rst_stream.error_code != NGHTTP2_NO_ERROR.rawValue {
         HTTP2Connection.at(context)?.countReset()
@@ -155,10 +161,11 @@ extension UnsafePointer<nghttp2_frame> {
   fileprivate var opensStream: Bool { isA(NGHTTP2_HEADERS) && pointee.headers.cat == NGHTTP2_HCAT_REQUEST }
 
   fileprivate var endsStream: Bool {
-    (isA(NGHTTP2_HEADERS) || isA(NGHTTP2_DATA))
-      && UInt32(pointee.hd.flags) & NGHTTP2_FLAG_END_STREAM.rawValue != 0
+    (isA(NGHTTP2_HEADERS) || isA(NGHTTP2_DATA)) && has(NGHTTP2_FLAG_END_STREAM)
   }
+  fileprivate var isShutdownNotice: Bool { isA(NGHTTP2_GOAWAY) && pointee.goaway.last_stream_id == .max }
 
+  fileprivate func has(_ flag: nghttp2_flag) -> Bool { UInt32(pointee.hd.flags) & flag.rawValue != 0 }
   fileprivate func isA(_ type: nghttp2_frame_type) -> Bool { pointee.hd.type == type.rawValue }
 }
 

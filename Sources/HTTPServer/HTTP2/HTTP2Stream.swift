@@ -23,10 +23,10 @@ final class HTTP2Stream: Outlet, StreamOutlet {
 
   private var worker: Worker { connection.worker }
 
-  init(_ id: Int32, on connection: HTTP2Connection, peerAddress: String) {
+  init(_ id: Int32, on connection: HTTP2Connection, seat: Capacity.Seat) {
     self.id = id
     self.connection = connection
-    exchange = Exchange(worker: connection.worker, peerAddress: peerAddress, isHTTP2: true)
+    exchange = Exchange(worker: connection.worker, seat: seat, isHTTP2: true)
     deadline = worker.loop.now + worker.limits.headerTime
   }
 
@@ -46,7 +46,8 @@ final class HTTP2Stream: Outlet, StreamOutlet {
   }
 
   func endHeaders(hasBody: Bool) {
-    (state, deadline) = (.readingBody, worker.loop.now + worker.limits.bodyTime)
+    state = .readingBody
+    deadline = worker.loop.now + worker.limits.bodyTime
     exchange.endHeaders(declaredLength: hasBody ? exchange.request.headers["content-length"] : nil)
     if let refusal = exchange.refusal { return answer(refusal) }
     guard hasBody else { return }
@@ -86,7 +87,9 @@ final class HTTP2Stream: Outlet, StreamOutlet {
   }
 
   func closed() {
-    (state, deadline, unsent) = (.closed, nil, [])
+    state = .closed
+    deadline = nil
+    unsent = []
     exchange.abandon()
   }
 
@@ -97,9 +100,15 @@ final class HTTP2Stream: Outlet, StreamOutlet {
     let hasBody =
       response.allowsBody && !exchange.isHead && !(response.body.isEmpty && response.trailers.isEmpty)
     let length = response.allowsBody && response.trailers.isEmpty ? response.body.count : 0
-    (unsent, trailers) = (hasBody ? response.body[...] : [], response.trailers)
+    unsent = hasBody ? response.body[...] : []
+    trailers = response.trailers
     deadline = worker.loop.now + worker.limits.sendTime
     submit(response, length: length > 0 ? length : nil, hasBody: hasBody)
+  }
+
+  func refuse(_ refusal: Refusal) {
+    exchange.refuse(refusal)
+    send(exchange.response(to: refusal))
   }
 
   func open(_ response: Response) -> (any StreamOutlet)? {
@@ -125,6 +134,8 @@ final class HTTP2Stream: Outlet, StreamOutlet {
     write(end.body)
   }
 
+  func cutOff() { reset(NGHTTP2_ENHANCE_YOUR_CALM) }
+
   // MARK: For the connection
 
   func enforceDeadline(at now: ContinuousClock.Instant) {
@@ -141,10 +152,9 @@ final class HTTP2Stream: Outlet, StreamOutlet {
   func drain() { exchange.drain() }
 
   private func answer(_ refusal: Refusal?) {
-    (state, deadline) = (.answering, nil)
-    guard let refusal else { return exchange.respond(through: self) }
-    exchange.refuse(refusal)
-    send(exchange.response(to: refusal))
+    state = .answering
+    deadline = nil
+    if let refusal { refuse(refusal) } else { exchange.respond(through: self) }
   }
 
   private func submit(_ response: Response, length: Int?, hasBody: Bool) {

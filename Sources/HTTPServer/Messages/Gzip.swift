@@ -18,12 +18,15 @@ package enum Gzip {
       let room = size - size / 10
       let output = [UInt8](unsafeUninitializedCapacity: Int(room)) { output, count in
         input.withUnsafeBufferPointer { input in
-          (stream.pointee.next_in, stream.pointee.avail_in) = (input.baseAddress, size)
-          (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, room)
+          stream.pointee.next_in = input.baseAddress
+          stream.pointee.avail_in = size
+          stream.pointee.next_out = output.baseAddress
+          stream.pointee.avail_out = room
           count = deflate(stream, Z_FINISH) == Z_STREAM_END ? Int(stream.pointee.total_out) : 0
         }
       }
-      return output.isEmpty ? nil : output
+      // A copy, so that a reply which waits to be read does not keep all of `room`.
+      return output.isEmpty ? nil : output.withUnsafeBufferPointer { Array($0) }
     }
   }
 
@@ -39,10 +42,12 @@ package enum Gzip {
 
     var output: [UInt8] = []
     let failure: Failure? = input.withUnsafeBufferPointer { input in
-      (stream.pointee.next_in, stream.pointee.avail_in) = (input.baseAddress, size)
+      stream.pointee.next_in = input.baseAddress
+      stream.pointee.avail_in = size
       return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 1024) { piece in
         while true {
-          (stream.pointee.next_out, stream.pointee.avail_out) = (piece.baseAddress, UInt32(piece.count))
+          stream.pointee.next_out = piece.baseAddress
+          stream.pointee.avail_out = UInt32(piece.count)
           let status = inflate(stream, Z_NO_FLUSH)
           guard status == Z_OK || status == Z_STREAM_END else { return .corrupt }
           output += piece.dropLast(Int(stream.pointee.avail_out))

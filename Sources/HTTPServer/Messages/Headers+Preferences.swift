@@ -17,7 +17,9 @@ extension Headers {
 
   private func weightedItems(_ lowerCaseName: String) -> [(item: Substring, weight: Double)] {
     guard let list = self[lowerCaseName] else { return [] }
-    let plain = String(decoding: list.utf8.filter { !$0.isBlank }.map(\.lowercased), as: UTF8.self)
+    // No real list is this long, and one of thousands of items would take milliseconds to read.
+    let plain = String(
+      decoding: list.utf8.prefix(1024).filter { !$0.isBlank }.map(\.lowercased), as: UTF8.self)
     return plain.utf8.split(separator: UInt8(ascii: ",")).compactMap { entry in
       let parts = entry.split(separator: UInt8(ascii: ";")).map(Substring.init)
       let weight = parts.dropFirst().first { $0.hasPrefix("q=") }.map { Double($0.dropFirst(2)) ?? 0 }

@@ -25,7 +25,7 @@ package struct Request: Sendable {
   package internal(set) var isHTTP2 = false
   /// Takes the place of `body` where the responder asked for that with `streamsBody(of:)`.
   package internal(set) var incoming: AsyncStream<[UInt8]>?
-  var allowance: Capacity.Allowance?
+  var allowance: Allowance?
   var trustedProxies = TrustedProxies()
   var number: UInt64 = 0
   private var encodedQuery: [UInt8] = []
@@ -65,19 +65,6 @@ package struct Request: Sendable {
       }
     }
     return nil
-  }
-
-  /// Inflates gzip that came with this request, within the limits that its body has.
-  package func inflate(_ compressed: [UInt8]) throws(Refusal) -> [UInt8] {
-    let limit = allowance?.bodyLimit ?? Limits().bodyBytes
-    let inflated: [UInt8]
-    do {
-      inflated = try Gzip.expand(compressed, limit: limit)
-    } catch {
-      throw error == .tooLarge ? .tooLarge(limit: limit) : .malformed("the request's body is not valid gzip")
-    }
-    if allowance?.reserve(bytes: inflated.count) == false { throw .overloaded }
-    return inflated
   }
 
   /// Returns false if `target` is not a path or an absolute URL, or its path is not UTF-8.

@@ -14,6 +14,8 @@ package struct Response: Sendable {
   package var route = ""
   /// Where a protocol reports a failure inside a 200, the status that it stands for. It is not sent.
   package var innerStatus: Int?
+  /// Set for a body that is too large to gzip on a loop. The server has that done before it sends it.
+  private(set) var awaitsCompression = false
 
   package var effectiveStatus: Int { innerStatus ?? status }
 
@@ -32,9 +34,13 @@ package struct Response: Sendable {
   package mutating func compress(for request: Request) {
     guard body.count >= Gzip.worthwhileSize, headers["content-encoding"] == nil else { return }
     headers.add("vary", "accept-encoding")
-    guard request.headers.list("accept-encoding", accepts: "gzip"), let smaller = Gzip.shrink(body) else {
-      return
-    }
+    guard request.headers.list("accept-encoding", accepts: "gzip") else { return }
+    awaitsCompression = body.count > Allowance.largeBytes
+    if !awaitsCompression { useGzipped(Gzip.shrink(body)) }
+  }
+
+  mutating func useGzipped(_ smaller: [UInt8]?) {
+    guard let smaller else { return }
     body = smaller
     headers.add("content-encoding", "gzip")
   }

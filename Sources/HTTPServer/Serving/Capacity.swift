@@ -1,78 +1,53 @@
 import EventLoop
 import Glibc
-import Synchronization
 
 /// Counts, for all of a server's loops, what `Limits` bounds.
 final class Capacity: Sendable {
-  /// A client's place among the connections, which it holds until it is released.
-  final class Seat: Sendable {
-    let worker: Int
-    let peerAddress: String
-    private let capacity: Capacity
-
-    fileprivate init(worker: Int, peerAddress: String, capacity: Capacity) {
-      self.worker = worker
-      self.peerAddress = peerAddress
-      self.capacity = capacity
-    }
-
-    deinit { capacity.seatsTaken.withLock { $0[worker] -= 1 } }
-  }
-
-  /// A request's share of the memory, which it holds until the last copy of the request is released.
-  final class Allowance: Sendable {
-    private let capacity: Capacity
-    private let held = Atomic(0)
-
-    init(from capacity: Capacity) { self.capacity = capacity }
-
-    deinit { capacity.freeBytes.add(held.load(ordering: .relaxed), ordering: .relaxed) }
-
-    var bodyLimit: Int { capacity.bodyLimit }
-
-    /// Streams may never end, so they cannot take the last quarter.
-    var mayStream: Bool { capacity.freeBytes.load(ordering: .relaxed) >= capacity.totalBytes / 4 }
-
-    /// Large requests cannot take the last half, so a flood of uploads leaves room for everything else.
-    func reserve(bytes: Int) -> Bool {
-      let floor = held.load(ordering: .relaxed) + bytes > 32 << 10 ? capacity.totalBytes / 2 : 0
-      guard capacity.freeBytes.subtract(bytes, ordering: .relaxed).newValue >= floor else {
-        capacity.freeBytes.add(bytes, ordering: .relaxed)
-        return false
-      }
-      held.add(bytes, ordering: .relaxed)
-      return true
-    }
-  }
-
+  let limits: Limits
   let trustedProxies: TrustedProxies
-  private let bodyLimit: Int
-  private let totalBytes: Int
+  let requestMemory: MemoryBudget
+  let replyMemory: MemoryBudget
+  /// Gzips what would hold up a loop.
+  let compressors: WorkerPool
   private let seats: Int
   private let seatsTaken: Locked<[Int]>
-  private let freeBytes: Atomic<Int>
+  /// Nil if IP addresses are not held to shares.
+  private let shares: ClientShares?
 
-  init(_ limits: Limits, trustedProxies: TrustedProxies, workers: Int) {
+  init(_ limits: Limits, trustedProxies: TrustedProxies, workers: Int) throws(SystemError) {
+    self.limits = limits
     self.trustedProxies = trustedProxies
+    requestMemory = MemoryBudget(bytes: limits.bytesInProgress)
+    replyMemory = MemoryBudget(bytes: limits.replyBytesInProgress)
+    compressors = try WorkerPool(name: "gzip", threads: max(1, workers / 2), queueLimit: 64)
     // The rest of the process needs descriptors too, to reach its database above all.
     let files = Self.raiseFileLimit()
-    seats = min(limits.connections, files - min(256, files / 4))
+    let filesForClients = files - min(256, files / 4)
+    seats = min(limits.connections, filesForClients)
     seatsTaken = Locked(Array(repeating: 0, count: workers))
-    bodyLimit = limits.bodyBytes
-    totalBytes = limits.bytesInProgress
-    freeBytes = Atomic(limits.bytesInProgress)
+
+    var share = limits.share
+    share.connections = min(share.connections, filesForClients / 2)
+    shares = limits.sharesByIPAddress ? ClientShares(each: share, replyMemory: replyMemory) : nil
   }
 
-  /// A seat with the worker that has the fewest connections.
+  /// A seat with the worker that has the fewest connections. Nil if the server or the peer has too many.
   func seat(for peerAddress: String) -> Seat? {
+    let peer = IPAddress(peerAddress) ?? .unknown
+    // A proxy's connections are everyone's.
+    let share = trustedProxies.includes(peer) ? nil : shares?.share(of: peer)
+    if share?.take(1, of: .connections) == false { return nil }
     let worker: Int? = seatsTaken.withLock { taken in
-      guard taken.reduce(0, +) < seats, let worker = taken.indices.min(by: { taken[$0] < taken[$1] }) else {
-        return nil
-      }
-      taken[worker] += 1
-      return worker
+      let leastBusy = taken.indices.min { taken[$0] < taken[$1] }
+      guard taken.reduce(0, +) < seats, let leastBusy else { return nil }
+      taken[leastBusy] += 1
+      return leastBusy
     }
-    return worker.map { Seat(worker: $0, peerAddress: peerAddress, capacity: self) }
+    guard let worker else {
+      share?.giveBack(1, of: .connections)
+      return nil
+    }
+    return Seat(worker: worker, peerAddress: peerAddress, share: share, capacity: self)
   }
 
   /// The usual soft limit of 1,024 exists for `select`, which nothing here calls.
@@ -82,5 +57,38 @@ final class Capacity: Sendable {
     getrlimit(resource, &limit)
     var raised = rlimit(rlim_cur: max(limit.rlim_cur, min(limit.rlim_max, 1 << 16)), rlim_max: limit.rlim_max)
     return Int(clamping: setrlimit(resource, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur)
+  }
+}
+
+extension Capacity {
+  /// A client's place among the connections, which it holds until it is released.
+  /// After it is handed to its worker, it is used on that worker's loop alone.
+  final class Seat: @unchecked Sendable {
+    let worker: Int
+    let peerAddress: String
+    /// The share of the IP address at the other end. Nil for a trusted proxy, and where shares are off.
+    let share: ClientShare?
+    private let capacity: Capacity
+    private lazy var ownShare = ClientShare(.unlimited, replyMemory: capacity.replyMemory)
+
+    fileprivate init(worker: Int, peerAddress: String, share: ClientShare?, capacity: Capacity) {
+      self.worker = worker
+      self.peerAddress = peerAddress
+      self.share = share
+      self.capacity = capacity
+    }
+
+    deinit {
+      capacity.seatsTaken.withLock { $0[worker] -= 1 }
+      share?.giveBack(1, of: .connections)
+    }
+
+    /// The share that a request on this connection counts against, once its headers are in.
+    func share(for request: Request) -> ClientShare? {
+      if let share { return share }
+      if let shares = capacity.shares { return shares.share(of: request.clientAddress) }
+      // Without shares, the many streams of one connection still take turns when memory is short.
+      return request.isHTTP2 ? ownShare : nil
+    }
   }
 }

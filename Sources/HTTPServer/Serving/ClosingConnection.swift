@@ -47,9 +47,10 @@ final class ClosingConnection: Connection, StreamOutlet {
 
   func finish(_ end: StreamEnd) {
     isFinished = true
-    exchange = nil
     enqueue(chunk(end.body) + (isChunked ? "0\r\n\r\n" : "").utf8)
   }
+
+  func cutOff() { close() }
 
   // MARK: Connection
 
@@ -116,6 +117,7 @@ final class ClosingConnection: Connection, StreamOutlet {
     watch?.interest = isFinished ? .readable : .peerClosed
     deadline = nil
     guard isFinished else { return }
+    exchange = nil
     // The client has this long to read the end and hang up, while what it still sends is dropped.
     socket.stopSending()
     linger = worker.loop.schedule(after: .milliseconds(worker.isDraining ? 250 : 2000)) { self.close() }

@@ -3,6 +3,8 @@ import EventLoop
 /// Where a response goes.
 protocol Outlet: AnyObject {
   func send(_ response: Response)
+  /// Answers a request that will not reach the responder.
+  func refuse(_ refusal: Refusal)
   /// Sends the status and headers of a streamed response. Returns nil if the client has gone.
   func open(_ response: Response) -> (any StreamOutlet)?
 }
@@ -19,6 +21,9 @@ final class Exchange: @unchecked Sendable {
   private(set) var isHead = false
   private(set) var writer: BodyWriter?
   private let worker: Worker
+  private let seat: Capacity.Seat
+  private let allowance: Allowance
+  private var isGzipped = false
   private var targetBytes = 0
   private var bodyBytes = 0
   private var incoming: AsyncStream<[UInt8]>.Continuation?
@@ -26,14 +31,16 @@ final class Exchange: @unchecked Sendable {
   /// Set while the responder owes an answer.
   private var replyDeadline: ContinuousClock.Instant?
 
-  init(worker: Worker, peerAddress: String, isHTTP2: Bool = false) {
+  init(worker: Worker, seat: Capacity.Seat, isHTTP2: Bool = false) {
     self.worker = worker
-    request = Request(peerAddress: peerAddress)
+    self.seat = seat
+    allowance = Allowance(from: worker.capacity, on: worker.loop)
+    request = Request(peerAddress: seat.peerAddress)
     request.isHTTP2 = isHTTP2
     request.trustedProxies = worker.capacity.trustedProxies
     worker.lastRequestNumber += 1
     request.number = worker.lastRequestNumber
-    request.allowance = Capacity.Allowance(from: worker.capacity)
+    request.allowance = allowance
     reserve(Self.overhead)
   }
 
@@ -67,6 +74,7 @@ final class Exchange: @unchecked Sendable {
 
   func endHeaders(declaredLength: String?) {
     reserve(targetBytes + request.headers.byteCount + request.path.count * MemoryLayout<String>.size)
+    if let share = seat.share(for: request), !allowance.charge(to: share) { refuse(.overloaded) }
     guard let declaredLength else { return }
     if declaredLength.isEmpty || !declaredLength.utf8.allSatisfy({ (0x30...0x39).contains($0) }) {
       refuse(.malformed("Content-Length must be given once, as a number"))
@@ -94,8 +102,7 @@ final class Exchange: @unchecked Sendable {
     }
     switch encoding.lowercased() {
     case "identity", "": break
-    case "gzip", "x-gzip":
-      do { request.body = try request.inflate(request.body) } catch { refuse(error) }
+    case "gzip", "x-gzip": isGzipped = true
     default: refuse(Refusal(status: 415, message: "Content-Encoding must be gzip or identity"))
     }
   }
@@ -111,20 +118,40 @@ final class Exchange: @unchecked Sendable {
     replyDeadline = worker.loop.now + worker.limits.replyTime
     nonisolated(unsafe) let outlet = outlet
     task = Task.detached(executorPreference: worker.loop) { [self] in
-      var response = await worker.responder.respond(to: request)
-      defer {
-        if writer == nil { task = nil }
-        worker.runningTasks -= 1
+      allowance.useTurn()
+      do {
+        if needsTurn { try await allowance.takeTurn() }
+        allowance.noteHandled(bytes: bodyBytes)
+        if isGzipped { request.body = try request.inflate(request.body) }
+        var response = await worker.responder.respond(to: request)
+        allowance.noteHandled(bytes: response.body.count)
+        if response.awaitsCompression, !Task.isCancelled {
+          response.useGzipped(await request.deflate(response.body))
+        }
+        if replyDeadline.take() != nil { deliver(response, through: outlet) }
+      } catch {
+        // Anything but a refusal means that the client has gone, or has had its answer.
+        if replyDeadline.take() != nil, let refusal = error as? Refusal { outlet.refuse(refusal) }
       }
-      guard replyDeadline.take() != nil else { return }
-      if !(200...599).contains(response.status) { response.status = 500 }
-      if response.stream != nil, request.allowance?.mayStream == false {
-        outlet.send(worker.responder.respond(to: request, refusal: .overloaded))
-      } else if let stream = response.stream, !isHead {
-        if let opened = outlet.open(response) { start(stream, into: opened) }
-      } else {
-        outlet.send(response)
-      }
+      allowance.stopUsingTurn()
+      if writer == nil { task = nil }
+      worker.runningTasks -= 1
+    }
+  }
+
+  /// A change with a small body has a small reply. It may wait long for a lock, and takes no turn meanwhile.
+  private var needsTurn: Bool { request.method == .get || isGzipped || bodyBytes > Allowance.largeBytes }
+
+  private func deliver(_ response: consuming Response, through outlet: any Outlet) {
+    if !(200...599).contains(response.status) { response.status = 500 }
+    let hasRoom =
+      response.stream == nil ? allowance.holdReply(bytes: response.body.count) : allowance.openStream()
+    if !hasRoom {
+      outlet.send(worker.responder.respond(to: request, refusal: .overloaded))
+    } else if let stream = response.stream, !isHead {
+      if let opened = outlet.open(response) { start(stream, into: opened) }
+    } else {
+      outlet.send(response)
     }
   }
 
@@ -149,19 +176,20 @@ final class Exchange: @unchecked Sendable {
 
   /// In a new task, since a task keeps the deepest stack that it ever had, and a stream may last for hours.
   private func start(_ stream: @escaping Response.Stream, into outlet: any StreamOutlet) {
-    let writer = BodyWriter(outlet, loop: worker.loop)
+    let writer = BodyWriter(outlet, allowance: allowance, loop: worker.loop)
     self.writer = writer
     worker.runningTasks += 1
     nonisolated(unsafe) let outlet = outlet
     task = Task.detached(executorPreference: worker.loop) { [self] in
       outlet.finish(await stream(writer))
-      (self.writer, task) = (nil, nil)
+      self.writer = nil
+      task = nil
       worker.runningTasks -= 1
     }
     if Task.isCancelled || worker.isDraining { task?.cancel() }
   }
 
   private func reserve(_ bytes: Int) {
-    if refusal == nil, request.allowance?.reserve(bytes: bytes) == false { refuse(.overloaded) }
+    if refusal == nil, !allowance.reserve(bytes: bytes) { refuse(.overloaded) }
   }
 }

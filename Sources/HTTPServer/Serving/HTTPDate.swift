@@ -7,13 +7,17 @@ struct HTTPDate {
 
   mutating func now() -> String {
     let now = time(nil)
-    if now != second { (second, text) = (now, Self.format(now)) }
+    if now != second {
+      second = now
+      text = Self.format(now)
+    }
     return text
   }
 
   /// Not by `strftime`, whose names follow the locale.
   static func format(_ second: Int) -> String {
-    var (second, parts) = (second, tm())
+    var second = second
+    var parts = tm()
     gmtime_r(&second, &parts)
     let day = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"][Int(parts.tm_wday)]
     let months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]

@@ -26,9 +26,9 @@ final class NewConnection: Connection {
     if now >= deadline { close() }
   }
 
+  /// The client has just connected, so its request is probably on its way.
   func drain() {
-    peek()
-    close()
+    worker.loop.schedule(after: worker.limits.noticeTime) { self.close() }
   }
 
   func close() {

@@ -37,8 +37,10 @@ struct Socket {
     let socket = Socket(descriptor: Glibc.socket(address.ai_family, type, 0))
     guard socket.descriptor >= 0 else { throw failure(String(cString: strerror(errno))) }
     socket.set(SOL_SOCKET, SO_REUSEADDR, to: 1)
-    // Accepted sockets inherit it.
+    // Accepted sockets inherit these two. Without the second, the kernel would take in megabytes of replies
+    // for each client that does not read, where no budget counts them.
     socket.set(Int32(IPPROTO_TCP), TCP_NODELAY, to: 1)
+    socket.set(Int32(IPPROTO_TCP), TCP_NOTSENT_LOWAT, to: 64 << 10)
     if bind(socket.descriptor, address.ai_addr, address.ai_addrlen) == 0, listen(socket.descriptor, 8192) == 0
     {
       return socket

@@ -5,7 +5,7 @@ import EventLoop
 protocol Connection: AnyObject {
   /// Gives up on whatever is overdue.
   func enforceDeadlines(at now: ContinuousClock.Instant)
-  /// Takes no new request, and closes when those in progress are done.
+  /// Takes requests for `noticeTime` at most, and closes when those in progress are done.
   func drain()
   func close()
 }

@@ -10,7 +10,7 @@ extension Router {
     for service in services {
       add(service, "ServerReflectionInfo", .twoWayStream, .noSideEffects) { invocation in
         invocation.stream { send in
-          try await invocation.forEachInput { try await send(reflection.answer($0)) }
+          try await invocation.answerEachInput(with: reflection.answer, send: send)
         }
       }
     }
@@ -54,7 +54,8 @@ private struct Reflection {
   /// The file, followed by all that it imports, directly or not.
   private func describe(_ file: SchemaFile?) -> ServerReflectionResponse.MessageResponse {
     guard let file else { return failure(.notFound, "there is no such file, symbol or extension") }
-    var (files, next) = ([file], 0)
+    var files = [file]
+    var next = 0
     while next < files.count {
       for name in files[next].dependencies where !files.contains(where: { $0.name == name }) {
         if let imported = filesByName[name] { files.append(imported) }

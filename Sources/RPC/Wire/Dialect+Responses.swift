@@ -1,17 +1,18 @@
 import HTTPServer
+import WireFormat
 
 extension Dialect {
   /// Adds the headers that say how the body is written.
   func describing(_ headers: consuming Headers) -> Headers {
     headers.add("content-type", contentType)
-    if isFramed { headers.add(isConnect ? "connect-accept-encoding" : "grpc-accept-encoding", "gzip") }
+    if isFramed { headers.add(acceptedEncodingsHeader, "gzip") }
     if compressesFrames { headers.add(frameEncodingHeader, "gzip") }
     return headers
   }
 
-  func reply(_ message: [UInt8], headers: consuming Headers, to request: Request) -> Response {
-    var response = Response(
-      status: 200, headers: describing(headers), body: isFramed ? frame(message) : message)
+  /// `body` is the message, in its frame if the protocol has frames.
+  func reply(_ body: [UInt8], headers: consuming Headers, to request: Request) -> Response {
+    var response = Response(status: 200, headers: describing(headers), body: body)
     if isFramed {
       let end = end(with: nil)
       response.body += end.body
@@ -36,8 +37,8 @@ extension Dialect {
     return response
   }
 
-  func frame(_ message: [UInt8]) -> [UInt8] {
-    let smaller = compressesFrames ? Gzip.shrink(message) : nil
+  func frame(_ message: [UInt8], for request: Request) async -> [UInt8] {
+    let smaller = compressesFrames ? await request.deflate(message) : nil
     return encode(Frame(flags: smaller == nil ? 0 : Frame.compressed, payload: smaller ?? message))
   }
 

@@ -1,4 +1,5 @@
 import HTTPServer
+import WireFormat
 
 /// The protocol and format in which a request came, and in which it is answered.
 struct Dialect {
@@ -26,6 +27,9 @@ struct Dialect {
   let format: Format
   /// How the request says that its frames are compressed, if they are.
   private var frameEncoding: String?
+  /// Clients offer gzip whether or not they want it, so a reply's frames follow the request's, unless the
+  /// client's list of what it can read leaves gzip out.
+  private(set) var compressesFrames = false
 
   private init(_ contentType: String, _ kind: Kind, _ format: Format) {
     self.contentType = contentType
@@ -41,7 +45,11 @@ struct Dialect {
       let dialect = Self.named(type) ?? Self.named(Self.essence(of: type)), !(isGet && dialect.isFramed)
     else { return nil }
     self = dialect
-    if isFramed { frameEncoding = request.headers[frameEncodingHeader] }
+    guard isFramed else { return }
+    frameEncoding = request.headers[frameEncodingHeader]
+    guard hasCompressedFrames else { return }
+    let hasList = request.headers[acceptedEncodingsHeader] != nil
+    compressesFrames = !hasList || request.headers.list(acceptedEncodingsHeader, accepts: "gzip")
   }
 
   static func contentTypes(streams: Bool) -> [String] {
@@ -50,10 +58,9 @@ struct Dialect {
 
   var isFramed: Bool { kind != .connectUnary }
   var isConnect: Bool { kind == .connectUnary || kind == .connectStream }
+  var hasCompressedFrames: Bool { frameEncoding == "gzip" }
   var frameEncodingHeader: String { isConnect ? "connect-content-encoding" : "grpc-encoding" }
-
-  /// Clients offer gzip whether or not they want it, so a reply's frames follow the request's.
-  var compressesFrames: Bool { frameEncoding == "gzip" }
+  var acceptedEncodingsHeader: String { isConnect ? "connect-accept-encoding" : "grpc-accept-encoding" }
 
   func carries(streams: Bool) -> Bool { kind != (streams ? .connectUnary : .connectStream) }
 
@@ -85,8 +92,12 @@ struct Dialect {
   func message(in frame: Frame, of request: Request) throws -> [UInt8] {
     let isGzip = try Self.isGzip(frameEncoding)
     if frame.flags == 0 { return frame.payload }
-    if frame.flags == Frame.compressed, isGzip { return try request.inflate(frame.payload) }
-    throw RPCError(.invalidArgument, "a frame's flags must be 0, or 1 with \(frameEncodingHeader): gzip")
+    guard frame.flags == Frame.compressed else {
+      throw RPCError(.invalidArgument, "a frame's flags must be 0 or 1")
+    }
+    // Both protocols prescribe this code, although the fault is the client's.
+    guard isGzip else { throw RPCError(.internal, "a compressed frame needs \(frameEncodingHeader): gzip") }
+    return try request.inflate(frame.payload)
   }
 
   private func unframedMessage(in request: Request) throws -> [UInt8] {

@@ -7,6 +7,7 @@
 
   @inlinable @inline(__always)
   public mutating func read<T: FieldType>(_: T, optional field: inout T.Value?) throws(WireError) {
+    if T.wireType == .delimited { try budget.spend(on: T.Value.self, at: input.offset) }
     var value = field.take() ?? T.defaultValue
     try T.read(from: &self, into: &value)
     field = consume value
@@ -14,6 +15,7 @@
 
   @inlinable
   public mutating func read<T: FieldType>(_: T, repeated list: inout [T.Value]) throws(WireError) {
+    try budget.spend(on: T.Value.self, at: input.offset)
     let index = list.count
     list.append(T.defaultValue)
     do { try T.read(from: &self, into: &list[index]) } catch { throw error.inside(index: index) }
@@ -21,16 +23,19 @@
 
   @inlinable
   public mutating func read<T: FieldType>(_ type: T, packed list: inout [T.Value]) throws(WireError) {
-    var values = BinaryReader(try readDelimited())
+    var values = BinaryReader(try readDelimited(), budget: budget)
     while !values.input.isAtEnd { try values.read(type, repeated: &list) }
+    budget = values.budget
   }
 
   @inlinable
   public mutating func read<K: MapKeyType, V: FieldType>(
     _: K, _: V, map: inout [K.Value: V.Value]
   ) throws(WireError) {
+    try budget.spend(on: (K.Value, V.Value).self, at: input.offset)
     var entry = try nested()
-    var (key, value) = (K.defaultValue, V.defaultValue)
+    var key = K.defaultValue
+    var value = V.defaultValue
     while let field = try entry.nextField() {
       switch field {
       case (1, K.wireType): try K.read(from: &entry, into: &key)
@@ -38,6 +43,7 @@
       default: try entry.skip(field)
       }
     }
+    budget = entry.budget
     map[key] = value
   }
 
@@ -63,7 +69,7 @@
 
   private mutating func skipGroup(_ number: Int) throws(WireError) {
     guard depth < nestingLimit else { throw WireError("nested more than 100 deep", at: fieldStart) }
-    var group = BinaryReader(input, depth: depth + 1)
+    var group = BinaryReader(input, depth: depth + 1, budget: budget)
     while let field = try group.nextField() {
       if field == (number, .endGroup) {
         input = group.input

@@ -4,10 +4,13 @@
 
   @usableFromInline var input: ByteCursor
   @usableFromInline var depth: Int
+  /// A reader of a part of the input starts with its parent's, and hands back what is left.
+  @usableFromInline var budget: AllocationBudget
   /// Where the current field's tag starts.
   @usableFromInline var fieldStart = 0
 
-  @inlinable init(_ input: ByteCursor, depth: Int = 0) {
+  @inlinable init(_ input: ByteCursor, depth: Int = 0, budget: AllocationBudget) {
+    self.budget = budget
     self.input = input
     self.depth = depth
   }
@@ -85,6 +88,6 @@
   @inlinable @inline(__always)
   mutating func nested() throws(WireError) -> BinaryReader {
     guard depth < nestingLimit else { throw WireError("nested more than 100 deep", at: input.offset) }
-    return BinaryReader(try readDelimited(), depth: depth &+ 1)
+    return BinaryReader(try readDelimited(), depth: depth &+ 1, budget: budget)
   }
 }

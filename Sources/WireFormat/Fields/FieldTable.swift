@@ -37,7 +37,8 @@
 
   private static func unescaped(_ name: StaticString) -> String {
     let text = try? ByteCursor.reading(Array("\"\(name)\"".utf8)) { cursor throws(WireError) in
-      var reader = JSONReader(cursor, ignoresUnknownFields: false, anyTypes: [])
+      var reader = JSONReader(
+        cursor, ignoresUnknownFields: false, anyTypes: [], budget: AllocationBudget(bytes: 0))
       return try reader.readString()
     }
     return text ?? name.description

@@ -9,6 +9,7 @@
   public static func read(from reader: inout BinaryReader, into value: inout Value) throws(WireError) {
     var inner = try reader.nested()
     try inner.readFields(into: &value)
+    reader.budget = inner.budget
   }
 
   @inlinable @inline(__always)

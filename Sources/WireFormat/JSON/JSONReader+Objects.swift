@@ -71,6 +71,7 @@ extension JSONReader {
     throws(WireError)
   {
     if try skipAbsent(type) { return }
+    if T.wireType == .delimited { try budget.spend(on: T.Value.self, at: input.offset) }
     var value = T.defaultValue
     try T.read(from: &self, into: &value)
     field = consume value
@@ -105,6 +106,7 @@ extension JSONReader {
       let index = list.count
       do throws(WireError) {
         if try T.skipUnknown(in: &self) { continue }
+        try budget.spend(on: T.Value.self, at: input.offset)
         list.append(T.defaultValue)
         try T.read(from: &self, into: &list[index])
       } catch { throw error.inside(index: index) }
@@ -121,6 +123,7 @@ extension JSONReader {
       let key = try K.readKey(from: &self)
       try skipColon()
       if try V.skipUnknown(in: &self) { continue }
+      try budget.spend(on: (K.Value, V.Value).self, at: start)
       var value = V.defaultValue
       try V.read(from: &self, into: &value)
       guard map.updateValue(value, forKey: key) == nil else { throw WireError("duplicate key", at: start) }

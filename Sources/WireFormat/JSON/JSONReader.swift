@@ -3,11 +3,17 @@
 @_spi(Generated) public struct JSONReader {
   @usableFromInline var input: ByteCursor
   @usableFromInline var depth = 0
+  @usableFromInline var budget: AllocationBudget
   let ignoresUnknownFields: Bool
   let anyTypes: [any Message.Type]
 
-  init(_ input: ByteCursor, ignoresUnknownFields: Bool, anyTypes: [any Message.Type]) {
-    (self.input, self.ignoresUnknownFields, self.anyTypes) = (input, ignoresUnknownFields, anyTypes)
+  init(
+    _ input: ByteCursor, ignoresUnknownFields: Bool, anyTypes: [any Message.Type], budget: AllocationBudget
+  ) {
+    self.input = input
+    self.ignoresUnknownFields = ignoresUnknownFields
+    self.anyTypes = anyTypes
+    self.budget = budget
   }
 
   mutating func readDocument(into message: inout some Message) throws(WireError) {

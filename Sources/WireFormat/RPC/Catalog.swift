@@ -33,12 +33,9 @@ package struct SchemaFile: Sendable {
   package let descriptor: [UInt8]
 
   package init(name: String, dependencies: [String], symbols: [String], base64: String) {
-    (self.name, self.dependencies, self.symbols) = (name, dependencies, symbols)
-    var bytes: [UInt8]?
-    base64.withCursor { text in
-      var lines = text
-      bytes = lines.readBase64()
-    }
-    descriptor = bytes ?? []
+    self.name = name
+    self.dependencies = dependencies
+    self.symbols = symbols
+    descriptor = Base64.decode(Array(base64.utf8)) ?? []
   }
 }

@@ -48,7 +48,10 @@ extension ProtobufAny {
     guard let type = findType(among: reader.anyTypes) else {
       throw WireError("an Any's type is not among anyTypes", at: typeKey)
     }
+    // Each Any inside another is looked through again and packed again, so both count.
+    try reader.budget.spend(typeKey - reader.input.offset, at: typeKey)
     value = try Self.read(type, from: &reader, typeKey: typeKey)
+    try reader.budget.spend(value.count, at: typeKey)
   }
 
   private static func read<M: Message>(

@@ -8,6 +8,8 @@
     guard !text.contains(UInt8(ascii: "_")) else {
       throw WireError("expected a field mask's paths in camel case, without underscores", at: start)
     }
+    let mostPaths = 1 + text.count { $0 == UInt8(ascii: ",") }
+    try reader.budget.spend(mostPaths * MemoryLayout<String>.stride, at: start)
     paths = text.split(separator: UInt8(ascii: ",")).map { path in
       var name: [UInt8] = []
       for byte in path {

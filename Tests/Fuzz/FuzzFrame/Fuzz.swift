@@ -1,4 +1,5 @@
 import HTTPServer
+import WireFormat
 
 @testable import RPC
 
