@@ -98,7 +98,9 @@ final class Poller {
     let milliseconds = limit.map {
       Int32((min(max($0, .zero), .seconds(3600)) / .milliseconds(1)).rounded(.up))
     }
-    return max(0, Int(epoll_wait(epoll, events.baseAddress, Int32(events.count), milliseconds ?? -1)))
+    // Newer versions of glibc declare that this pointer cannot be null.
+    guard let first = events.baseAddress else { return 0 }
+    return max(0, Int(epoll_wait(epoll, first, Int32(events.count), milliseconds ?? -1)))
   }
 
   func dispatch(_ count: Int) {

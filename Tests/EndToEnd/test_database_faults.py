@@ -74,10 +74,14 @@ def test_no_size_of_reply_is_left_unread_in_a_large_tls_record(postgres, databas
         pgbouncer(postgres, database, pool_mode="session", pkt_buf=32768) as pooled,
         Server("--database-url", f"{pooled}?sslmode=require", "--threads", 1) as server,
     ):
-        path = f"/api/activities/{Person(server).create().activity_id}"
-        for size in range(8_000, 70_000, 1000):
+        ann = Person(server)
+        for _ in range(5):
+            ann.create()
+        # libpq's buffer has 16 KB. A part of a row that it holds leaves too little room for a full record.
+        for size in range(4500, 8000, 100):
             sql(database, f"UPDATE activities SET description = repeat('x', {size})")
-            assert server.request("GET", path).status == 200, size
+            for _ in range(10):
+                assert ann.request("GET", f"/api/history/{ann.id}").status == 200, size
 
 
 @pytest.mark.parametrize(
