@@ -13,6 +13,11 @@ static inline CURLcode ccurl_set_text(CURL *handle, CURLoption option, const cha
   return curl_easy_setopt(handle, option, value);
 }
 
+// These constants are an enum in older versions of libcurl, and numbers in newer ones.
+static inline CURLcode ccurl_require_tls(CURL *handle, _Bool isRequired) {
+  return curl_easy_setopt(handle, CURLOPT_USE_SSL, (long)(isRequired ? CURLUSESSL_ALL : CURLUSESSL_NONE));
+}
+
 static inline long ccurl_last_reply(CURL *handle) {
   long code = 0;
   curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &code);

@@ -55,12 +55,11 @@ final class SMTPTransport: MailTransport, @unchecked Sendable {
       throw DeliveryFailure(cause: "libcurl did not start")
     }
     handle = new
-    let tls = server.requiresTLS ? CURLUSESSL_ALL : CURLUSESSL_NONE
     let results = [
       ccurl_set_text(new, CURLOPT_URL, server.url),
       // Otherwise libcurl would follow the environment's all_proxy.
       ccurl_set_text(new, CURLOPT_PROXY, ""),
-      ccurl_set_number(new, CURLOPT_USE_SSL, Int(tls.rawValue)),
+      ccurl_require_tls(new, server.requiresTLS),
       ccurl_set_number(new, CURLOPT_NOSIGNAL, 1),
       ccurl_set_number(new, CURLOPT_CONNECTTIMEOUT, 15),
       ccurl_set_number(new, CURLOPT_SERVER_RESPONSE_TIMEOUT, 30),
