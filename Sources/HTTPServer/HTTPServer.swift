@@ -5,6 +5,7 @@ package final class HTTPServer: Sendable {
   /// The port that was bound, which is of interest when 0 was asked for.
   package let port: Int
   private let listener: Listener
+  private let capacity: Capacity
   private let workers: [Worker]
 
   /// Returns once the server accepts connections. It serves until `shutDown`.
@@ -26,14 +27,19 @@ package final class HTTPServer: Sendable {
       await Self.stop(workers, by: .now)
       throw error
     }
+    self.capacity = capacity
     self.workers = workers
     self.port = socket.localPort
   }
 
-  /// Stops accepting, ends the streams and lets other requests finish. Those that outlast `grace` are
+  /// Warns a load balancer, stops accepting, ends the streams and lets other requests finish. Those that outlast `grace` are
   /// cancelled and cut off. The loops keep running.
   package func shutDown(grace: Duration) async {
     let deadline = ContinuousClock.now + grace
+    let withdrawalTime = capacity.limits.withdrawalTime
+    if capacity.readinessPolls.withdraw(lookingBack: withdrawalTime) {
+      try? await Task.sleep(for: min(withdrawalTime, grace / 2))
+    }
     await listener.close()
     await Self.stop(workers, by: deadline)
   }

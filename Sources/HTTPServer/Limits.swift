@@ -46,6 +46,8 @@ package struct Limits: Sendable {
   package var sendTime = Duration.seconds(60)
   /// Longer than proxies keep an idle connection, so that the proxy is the one to close it.
   package var idleTime = Duration.seconds(150)
+  /// How long a shutdown waits for a load balancer to poll again. The shipped Caddyfile polls once a second.
+  package var withdrawalTime = Duration.milliseconds(1500)
   /// How long a connection still takes requests once a shutdown has begun, since some may be on their way.
   package var noticeTime = Duration.seconds(1)
 

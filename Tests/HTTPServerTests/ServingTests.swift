@@ -175,6 +175,17 @@ struct ServingTests {
     }
   }
 
+  @Test func aLoadBalancerIsWarnedWhileTheServerStillServes() async throws {
+    try await withServer(limits: Limits().with(\.withdrawalTime, .seconds(600))) { server in
+      #expect(try await RawClient(server).get("/readyz").status == 200)
+      let stopping = Task { await server.shutDown(grace: .seconds(1200)) }
+      try await eventually { try await RawClient(server).get("/readyz").status == 503 }
+      #expect(try await RawClient(server).get("/").status == 200)
+      stopping.cancel()
+      await stopping.value
+    }
+  }
+
   @Test func aRequestThatOutlastsTheGraceIsCancelled() async throws {
     let steps = Counter()
     try await withServer { _ in

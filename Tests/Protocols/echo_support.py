@@ -72,10 +72,6 @@ class Server:
     def connect(self, source="127.0.0.1"):
         return socket.create_connection(("127.0.0.1", self.port), TIMEOUT_SECONDS, (source, 0))
 
-    def peak_mebibytes(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
-
     def fetch(self, path, body=None, headers=None, method=None):
         request = urllib.request.Request(self.url + path, body, headers or {}, method=method)
         try:

@@ -47,8 +47,8 @@ def test_unread_replies_stop_at_the_share_and_go_with_their_reader(tag):
 def test_without_shares_unread_replies_stop_at_the_budget(tag):
     with Server("shares=0", f"reply_bytes={32 << 20}") as server, ExitStack() as stack:
         ask_without_reading(server, stack, tag)
-        eventually(lambda: started(server, tag) == 5 * 256)
-        assert server.peak_mebibytes() < 150
+        eventually(lambda: started(server, tag) >= 16)
+        assert settled(lambda: started(server, tag)) <= 30
         assert server.fetch("/")[2] == b"plain"
 
 

@@ -5,14 +5,13 @@ import os
 import random
 import signal
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
 from .players import Crowd
-from .processes import Instance, Postgres, wait_until
+from .processes import Instance, Postgres, scratch_folder, wait_until
 from .relay import Relay
 
 
@@ -137,10 +136,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with ExitStack() as cleanup:
-        folder = Path(
-            cleanup.enter_context(tempfile.TemporaryDirectory(prefix="movejoin-chaos-", dir="/tmp"))
-        )
-        folder.chmod(0o711)
+        folder = scratch_folder("chaos", cleanup)
         site = Site(options.binary, folder, cleanup, options.seed)
         crowd = Crowd(site.instances, options.seed)
         try:

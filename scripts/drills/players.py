@@ -6,9 +6,10 @@ import random
 import threading
 import time
 from collections import Counter
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
-from .processes import Instance, Postgres
+from .processes import Postgres
 
 Message = dict[str, Any]
 
@@ -23,15 +24,24 @@ BROKEN_ROSTERS = """
       OR min(1 + guests) FILTER (WHERE is_waiting) <= capacity - participants_count"""
 
 
+class Site(Protocol):
+    """An instance, or a proxy in front of some."""
+
+    def connect(self, timeout: float) -> http.client.HTTPConnection: ...
+
+
 class NoAnswer(Exception):
     """The call may or may not have taken effect."""
 
 
 class Player(threading.Thread):
-    def __init__(self, number: int, instances: list[Instance], games: list[str], seed: int) -> None:
+    def __init__(
+        self, number: int, instances: Sequence[Site], games: list[str], seed: int, longest_pause: float
+    ) -> None:
         super().__init__(daemon=True)
         self.random = random.Random(f"{seed} {number}")
         self.instances, self.games = instances, games
+        self.longest_pause = longest_pause
         self.is_done = False
         # Each action goes to the next instance.
         self.turn = number
@@ -107,15 +117,15 @@ class Player(threading.Thread):
                     self.join_or_leave(self.random.choice(self.games))
             except NoAnswer:
                 self.counts["unanswered"] += 1
-            time.sleep(self.random.random() * 0.04)
+            time.sleep(self.random.random() * self.longest_pause)
 
 
 class Crowd:
     """Twelve players on six small games, so that rosters fill and queues form."""
 
-    def __init__(self, instances: list[Instance], seed: int) -> None:
+    def __init__(self, instances: Sequence[Site], seed: int, longest_pause: float = 0.04) -> None:
         games: list[str] = []
-        self.players = [Player(number, instances, games, seed) for number in range(12)]
+        self.players = [Player(number, instances, games, seed, longest_pause) for number in range(12)]
         games += [player.create() for player in self.players[:6]]
         for player in self.players:
             player.start()

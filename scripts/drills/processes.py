@@ -6,9 +6,10 @@ import shutil
 import signal
 import socket
 import subprocess
+import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: float(path.parent.name))
@@ -25,6 +26,13 @@ def free_port() -> int:
         with socket.socket() as probe, suppress(OSError):
             probe.bind(("127.0.0.1", port))
             return port
+
+
+def scratch_folder(drill: str, cleanup: ExitStack) -> Path:
+    folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix=f"movejoin-{drill}-", dir="/tmp")))
+    # PostgreSQL may run as another user, in a folder inside it.
+    folder.chmod(0o711)
+    return folder
 
 
 def wait_until(condition: Callable[[], object], what: str) -> None:
@@ -122,6 +130,15 @@ class Postgres:
         )
 
 
+def start_postgres(folder: Path, cleanup: ExitStack) -> Postgres:
+    database = Postgres(folder)
+    cleanup.callback(database.kill)
+    database.create()
+    database.start()
+    database.wait_until_writable()
+    return database
+
+
 def _state(pid: int) -> str:
     """A process that is gone counts as a zombie."""
     try:
@@ -133,12 +150,14 @@ def _state(pid: int) -> str:
 class Instance:
     """`movejoin serve`, which keeps its port when it is started again."""
 
-    def __init__(self, binary: str, database_url: str, folder: Path) -> None:
+    def __init__(
+        self, binary: str, database_url: str, folder: Path, flags: Sequence[str] = ("--rate-limits=off",)
+    ) -> None:
         folder.mkdir()
         self.folder = folder
         self.port = free_port()
         self.command = [binary, "serve", f"--port={self.port}", f"--database-url={database_url}"]
-        self.command += ["--migrate", "--rate-limits=off"]
+        self.command += ["--migrate", *flags]
         self.start()
 
     def start(self) -> None:
@@ -162,6 +181,11 @@ class Instance:
             * os.sysconf("SC_PAGESIZE")
             / 2**20
         )
+
+    @property
+    def peak_mebibytes(self) -> float:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
     def _listens(self) -> bool:
         if self.process.poll() is not None:

@@ -8,14 +8,12 @@ import resource
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
 
 from .players import HUNG_AFTER, Crowd
-from .processes import ENVIRONMENT, Instance, Postgres
+from .processes import ENVIRONMENT, Instance, Postgres, scratch_folder, start_postgres
 
 ACTIVITIES = 100_000
 READS = f"""
@@ -108,13 +106,8 @@ def main() -> None:
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (16_384, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with ExitStack() as cleanup:
-        folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="movejoin-soak-", dir="/tmp")))
-        folder.chmod(0o711)
-        database = Postgres(folder / "database")
-        cleanup.callback(database.kill)
-        database.create()
-        database.start()
-        database.wait_until_writable()
+        folder = scratch_folder("soak", cleanup)
+        database = start_postgres(folder / "database", cleanup)
         instance = Instance(options.binary, database.url, folder / "server")
         cleanup.callback(instance.stop)
         demo = [options.binary, "demo", f"--activities={ACTIVITIES}", f"--database-url={database.url}"]

@@ -123,8 +123,8 @@ final class ClientShare: Sendable {
     let committedBytes = state.unreadBytes + state.turns * Self.expectedReplyBytes
     guard state.turns < limits.turns, committedBytes < limits.replyBytes else { return nil }
     let isReserved = replyMemory.take(Self.expectedReplyBytes, leavingQuarters: 2)
-    // When memory is short, each client still has one turn. So no one waits for anyone but themselves.
-    guard isReserved || state.turns == 0 else { return nil }
+    // When memory is short, each client can still have one reply at a time. So no one waits for another.
+    guard isReserved || committedBytes == 0 else { return nil }
     state.turns += 1
     return Turn(reservedBytes: isReserved ? Self.expectedReplyBytes : 0)
   }

@@ -9,6 +9,7 @@ final class Capacity: Sendable {
   let replyMemory: MemoryBudget
   /// Gzips what would hold up a loop.
   let compressors: WorkerPool
+  let readinessPolls = ReadinessPolls()
   private let seats: Int
   private let seatsTaken: Locked<[Int]>
   /// Nil if IP addresses are not held to shares.

@@ -123,7 +123,10 @@ final class Exchange: @unchecked Sendable {
         if needsTurn { try await allowance.takeTurn() }
         allowance.noteHandled(bytes: bodyBytes)
         if isGzipped { request.body = try request.inflate(request.body) }
-        var response = await worker.responder.respond(to: request)
+        var response =
+          if let withdrawal = worker.capacity.readinessPolls.intercept(request) { withdrawal } else {
+            await worker.responder.respond(to: request)
+          }
         allowance.noteHandled(bytes: response.body.count)
         if response.awaitsCompression, !Task.isCancelled {
           response.useGzipped(await request.deflate(response.body))
