@@ -269,7 +269,7 @@ declare namespace api {
     /** 20 when left out; at most 100. */
     pageSize: number;
     pageToken: string;
-    /** Each word must begin a word of the title, description or venue. Case, accents and apostrophes are ignored. */
+    /** Each word must begin a word of the title, description or venue. Case, accents and apostrophes are ignored. In a script without spaces, such as Japanese, it may be anywhere. */
     query: string;
     /** Those for this level, and those for everyone. */
     skillLevel: SkillLevel;
@@ -346,7 +346,7 @@ declare namespace api {
   }>;
 
   type ListCitiesRequest = Message<"ListCitiesRequest", {
-    /** The start of any of a city's names, without regard to case, accents and apostrophes. */
+    /** The start of any of a city's names, or of a later word of its own, without regard to case, accents and apostrophes. */
     query: string;
     /** 1,000 when left out, and at most. */
     pageSize: number;

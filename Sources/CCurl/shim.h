@@ -24,11 +24,11 @@ static inline long ccurl_last_reply(CURL *handle) {
   return code;
 }
 
-// Cuts the connection, so that closing the handle does not wait for an answer to QUIT.
-static inline void ccurl_cut(CURL *handle) {
+// Shuts the reading side, so that closing the handle says QUIT but does not wait for the answer.
+static inline void ccurl_stop_listening(CURL *handle) {
   curl_socket_t socket = CURL_SOCKET_BAD;
   curl_easy_getinfo(handle, CURLINFO_ACTIVESOCKET, &socket);
-  if (socket != CURL_SOCKET_BAD) shutdown(socket, SHUT_RDWR);
+  if (socket != CURL_SOCKET_BAD) shutdown(socket, SHUT_RD);
 }
 
 // Sends what `read` gives to one recipient. It stops early if `progress` returns anything but 0.

@@ -4,9 +4,9 @@ import MoveJoinServer
 
 extension Flag {
   fileprivate static let publicURL = Flag(
-    "public-url", "URL", help: "Where people reach this server, for links in mail (the address served).")
+    "public-url", "URL", help: "Where people reach this server, for links in mail (the URL served).")
   fileprivate static let contact = Flag(
-    "contact-email", "ADDRESS", help: "The operator's address: shown to everyone, and told of reports.")
+    "contact-email", "ADDRESS", help: "The operator's mail address: shown to everyone, and told of reports.")
   fileprivate static let wordFilter = Flag(
     "word-filter", "FILE", help: "Words and phrases to refuse, one a line.")
   fileprivate static let smtpURL = Flag(
@@ -24,20 +24,29 @@ extension Flag {
 
 extension Server.Configuration {
   mutating func readPeopleFlags(_ arguments: Arguments) throws {
-    func address(_ flag: Flag) throws -> OperatorAddress? {
-      try arguments.text(flag).map { try OperatorAddress($0, flag: "--\(flag.name)") }
-    }
     publicURL = try arguments.text(.publicURL).map { try PublicURL($0) }
-    (contact, mailSender) = try (address(.contact), address(.mailSender))
-    if let path = arguments.text(.wordFilter) { wordFilter = try WordFilter(file: path) }
-    mailRoute =
-      if let url = arguments.text(.smtpURL) {
-        .smtp(
-          try SMTPServer(
-            url: url, allowingPlainText: arguments.isOn(.smtpPlainText),
-            certificateFile: arguments.text(.smtpCertificates)))
-      } else {
-        .maildir("\(arguments.dataFolder)/mail")
-      }
+    contact = try arguments.mailAddress(.contact)
+    mailSender = try arguments.mailAddress(.mailSender)
+    mailRoute = try arguments.mailRoute(publicURL: publicURL)
+    if let path = arguments.text(.wordFilter) {
+      wordFilter = try WordFilter(file: path)
+      for warning in wordFilter.warnings { complain("Warning: in the word filter \(path), \(warning).") }
+    }
+  }
+}
+
+extension Arguments {
+  fileprivate func mailAddress(_ flag: Flag) throws -> OperatorAddress? {
+    try text(flag).map { try OperatorAddress($0, flag: "--\(flag.name)") }
+  }
+
+  fileprivate func mailRoute(publicURL: PublicURL?) throws -> MailRoute {
+    guard let url = text(.smtpURL) else { return .maildir("\(dataFolder)/mail") }
+    let server = try SMTPServer(
+      url: url,
+      allowingPlainText: isOn(.smtpPlainText),
+      certificateFile: text(.smtpCertificates),
+      publicURL: publicURL?.origin)
+    return .smtp(server)
   }
 }

@@ -3,13 +3,19 @@ import EventLoop
 
 /// SMTP through libcurl. One connection carries a run of mails.
 final class SMTPTransport: MailTransport, @unchecked Sendable {
-  static let timeLimit = Duration.seconds(60)
+  /// RFC 5321 (4.5.3.2) gives a relay 5 minutes to greet. libcurl counts TLS and the login within this too.
+  private static let greetingSeconds = 5 * 60
+  /// It gives 10 minutes for the reply to the final dot, as a relay may scan the mail first. Giving up sooner
+  /// would send the mail again although it was taken. libcurl has one limit for all replies.
+  private static let replySeconds = 10 * 60
+  /// This leaves 5 minutes for the commands in between.
+  static let timeLimit = Duration.seconds(greetingSeconds + 5 * 60 + replySeconds)
 
   private static let isLibraryReady = curl_global_init(Int(CURL_GLOBAL_SSL)) == CURLE_OK
 
   private let server: SMTPServer
   private let isInterrupted = Locked(false)
-  /// These two are touched only on the courier's thread.
+  /// These two are touched only on the thread that delivers.
   private var handle: UnsafeMutableRawPointer?
   private var unsent: ArraySlice<UInt8> = []
 
@@ -19,23 +25,11 @@ final class SMTPTransport: MailTransport, @unchecked Sendable {
     let handle = try connection()
     unsent = ArraySlice(message.lines.map { $0 + "\r\n" }.joined().utf8)
     try check(ccurl_set_text(handle, CURLOPT_MAIL_FROM, "<\(message.from)>"))
-    let result = ccurl_send_mail(
-      handle, "<\(message.to)>",
-      { buffer, size, count, context in
-        guard let buffer, let context else { return 0 }
-        return Unmanaged<SMTPTransport>.fromOpaque(context).takeUnretainedValue()
-          .fill(UnsafeMutableRawBufferPointer(start: buffer, count: size * count))
-      },
-      { context, _, _, _, _ in
-        guard let context else { return 0 }
-        return Unmanaged<SMTPTransport>.fromOpaque(context).takeUnretainedValue().isInterrupted
-          .withLock { $0 ? 1 : 0 }
-      }, Unmanaged.passUnretained(self).toOpaque())
+    let result = send(to: message.to, on: handle)
     guard result != CURLE_OK else { return }
     let reply = ccurl_last_reply(handle)
     // The server answered for this mail, rather than for the connection or the login.
     let isAboutThisMail = reply >= 400 && [CURLE_SEND_ERROR, CURLE_WEIRD_SERVER_REPLY].contains(result)
-    if !isAboutThisMail { ccurl_cut(handle) }
     hangUp()
     throw DeliveryFailure(
       cause: String(cString: curl_easy_strerror(result)) + (reply >= 400 ? " (SMTP \(reply))" : ""),
@@ -43,11 +37,29 @@ final class SMTPTransport: MailTransport, @unchecked Sendable {
   }
 
   func hangUp() {
+    // Closing says QUIT, and nothing could interrupt the wait for a reply to that.
+    if let handle { ccurl_stop_listening(handle) }
     curl_easy_cleanup(handle)
     handle = nil
   }
 
   func interrupt() { isInterrupted.withLock { $0 = true } }
+
+  /// libcurl calls back for the mail's text, and about once a second to ask whether to go on.
+  private func send(to recipient: String, on handle: UnsafeMutableRawPointer) -> CURLcode {
+    let read: curl_read_callback = { buffer, size, count, context in
+      guard let buffer, let context else { return 0 }
+      let transport = Unmanaged<SMTPTransport>.fromOpaque(context).takeUnretainedValue()
+      return transport.fill(UnsafeMutableRawBufferPointer(start: buffer, count: size * count))
+    }
+    let shouldStop: curl_xferinfo_callback = { context, _, _, _, _ in
+      guard let context else { return 0 }
+      let transport = Unmanaged<SMTPTransport>.fromOpaque(context).takeUnretainedValue()
+      return transport.isInterrupted.withLock { $0 ? 1 : 0 }
+    }
+    return ccurl_send_mail(
+      handle, "<\(recipient)>", read, shouldStop, Unmanaged.passUnretained(self).toOpaque())
+  }
 
   private func connection() throws(DeliveryFailure) -> UnsafeMutableRawPointer {
     if let handle { return handle }
@@ -61,8 +73,10 @@ final class SMTPTransport: MailTransport, @unchecked Sendable {
       ccurl_set_text(new, CURLOPT_PROXY, ""),
       ccurl_require_tls(new, server.requiresTLS),
       ccurl_set_number(new, CURLOPT_NOSIGNAL, 1),
-      ccurl_set_number(new, CURLOPT_CONNECTTIMEOUT, 15),
-      ccurl_set_number(new, CURLOPT_SERVER_RESPONSE_TIMEOUT, 30),
+      ccurl_set_number(new, CURLOPT_CONNECTTIMEOUT, Self.greetingSeconds),
+      ccurl_set_number(new, CURLOPT_SERVER_RESPONSE_TIMEOUT, Self.replySeconds),
+      // These probes keep a firewall from dropping the connection during a long wait.
+      ccurl_set_number(new, CURLOPT_TCP_KEEPALIVE, 1),
       ccurl_set_number(new, CURLOPT_TIMEOUT, Int(Self.timeLimit.components.seconds)),
       server.certificateFile.map { ccurl_set_text(new, CURLOPT_CAINFO, $0) } ?? CURLE_OK,
     ]

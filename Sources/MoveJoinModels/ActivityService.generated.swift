@@ -217,6 +217,7 @@ public struct SearchActivitiesRequest: Message {
   public var pageSize: Int32 = 0
   public var pageToken: String = ""
   /// Each word must begin a word of the title, description or venue. Case, accents and apostrophes are ignored.
+  /// In a script without spaces, such as Japanese, it may be anywhere.
   public var query: String = ""
   /// Those for this level, and those for everyone.
   public var skillLevel: SkillLevel = .init(rawValue: 0)

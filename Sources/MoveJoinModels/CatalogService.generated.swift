@@ -67,7 +67,7 @@ extension CatalogServiceHandler {
 public struct ListCitiesRequest: Message {
   public static var messageName: String { "movejoin.v1.ListCitiesRequest" }
 
-  /// The start of any of a city's names, without regard to case, accents and apostrophes.
+  /// The start of any of a city's names, or of a later word of its own, without regard to case, accents and apostrophes.
   public var query: String = ""
   /// 1,000 when left out, and at most.
   public var pageSize: Int32 = 0

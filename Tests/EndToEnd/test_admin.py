@@ -62,10 +62,9 @@ def test_a_mistake_is_named(database, tmp_path):
 
 def test_the_word_filter_is_read_from_a_file(database, tmp_path):
     file = tmp_path / "words"
-    for contents, complaint in [("дурень".encode("cp1251"), "not UTF-8"), (b"fine\n\nb*d\n", "line 3")]:
-        file.write_bytes(contents)
-        result = movejoin("serve", "--port", 0, "--database-url", database, "--word-filter", file)
-        assert result.returncode != 0 and complaint in result.stderr
+    file.write_bytes("дурень".encode("cp1251"))
+    result = movejoin("serve", "--port", 0, "--database-url", database, "--word-filter", file)
+    assert result.returncode != 0 and "not UTF-8" in result.stderr
     file.write_bytes("# Insults\r\nдурн*\r\n".encode("utf-8-sig"))
     with Server("--database-url", database, "--word-filter", file) as server:
         ann = Person(server)

@@ -26,6 +26,9 @@ struct Background: Sendable {
     await withDiscardingTaskGroup { tasks in
       tasks.addTask { await jobs.runUntilCancelled() }
       tasks.addTask { await sweeper.runUntilCancelled() }
+      tasks.addTask {
+        await SearchKeyRewriter(database: sweeper.database).runUntilCancelled(log: sweeper.log)
+      }
       for courier in couriers { tasks.addTask { await courier.runUntilCancelled() } }
     }
   }

@@ -143,12 +143,12 @@ import WireFormat
     ("Дурні", false), ("одурнілий", true), ("buy\nPILLS now", false), ("buy no pills", true), ("buy", true),
   ])
   func theWordFilterMatchesWholeFoldedWords(text: String, isAllowed: Bool) throws {
-    let filter = try WordFilter(list: "# class\nass\r\ncasino\n\nдурн*\nbuy pill*")
+    let filter = WordFilter(list: "# class\nass\r\ncasino\n\nдурн*\nbuy pill*")
     #expect(((try? filter.check(["text": text])) != nil) == isAllowed)
   }
 
   @Test func theWordFilterCoversAllThatOthersRead() async throws {
-    let filter = try WordFilter(list: "casino")
+    let filter = WordFilter(list: "casino")
     func useFilter(_ configuration: inout Server.Configuration) { configuration.wordFilter = filter }
     try await withMoveJoin(configure: useFilter) { world in
       let ann = try await world.person()
