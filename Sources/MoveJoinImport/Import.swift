@@ -8,8 +8,8 @@ package struct Import: Sendable {
     package var unchanged = 0
     /// Rows that repeat an earlier one.
     package var repeated = 0
-    /// Stored cities that go so far that the row may be a namesake's.
-    package var moves: [String] = []
+    /// What the operator should check, each as a sentence.
+    package var remarks: [String] = []
     package var ignoredColumns: [String] = []
   }
 
@@ -23,7 +23,7 @@ package struct Import: Sendable {
     _ file: [UInt8], encoding: String? = nil, into database: Database, isDryRun: Bool = false,
     progress: @escaping @Sendable (_ done: Int, _ total: Int) -> Void = { _, _ in }
   ) throws(ImportError) {
-    text = try file.decoded(from: encoding)
+    text = try file.decoded(from: encoding).withPlainLineBreaks()
     self.database = database
     self.isDryRun = isDryRun
     self.progress = progress

@@ -10,14 +10,17 @@ package struct ImportError: Error, CustomStringConvertible {
   /// A cell as a message shows it: short, and with nothing that a terminal would obey.
   static func quote(_ cell: String) -> String {
     let shown = cell.unicodeScalars.prefix(40).map { $0.properties.generalCategory == .control ? "?" : $0 }
-    return "'\(String(String.UnicodeScalarView(shown)))\(shown.count < cell.unicodeScalars.count ? "…" : "")'"
+    let ellipsis = shown.count < cell.unicodeScalars.count ? "…" : ""
+    return "'\(String(scalars: shown))\(ellipsis)'"
   }
 }
 
 extension Sequence where Element == Record {
   /// Reads every record, so that one run shows all that there is to correct.
   func readAll<Value>(_ read: (Record) throws -> Value?) throws(ImportError) -> [Value] {
-    var (values, faults, faultCount): ([Value], [String], Int) = ([], [], 0)
+    var values: [Value] = []
+    var faults: [String] = []
+    var faultCount = 0
     for record in self {
       do {
         if let value = try read(record) { values.append(value) }

@@ -3,8 +3,8 @@ import MoveJoinCore
 extension String {
   /// Decimal degrees, with a point or a comma. None is large enough for a comma to mean thousands.
   func degrees(as field: String, within limit: Double) throws(Failure) -> Double {
-    let plain = String(
-      unicodeScalars.filter { $0 != "°" }.map { ["−": "-", "–": "-", ",": "."][$0] ?? Character($0) })
+    let plainSigns: [Unicode.Scalar: Unicode.Scalar] = ["−": "-", "–": "-", ",": "."]
+    let plain = String(scalars: unicodeScalars.filter { $0 != "°" }.map { plainSigns[$0] ?? $0 })
     guard plain.isDecimal, let degrees = Double(plain), abs(degrees) <= limit else {
       throw .invalid(
         field, "must be a number from -\(Int(limit)) to \(Int(limit)), not \(ImportError.quote(self))")

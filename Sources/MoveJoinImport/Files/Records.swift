@@ -1,3 +1,5 @@
+import MoveJoinCore
+
 /// One row of a file.
 struct Record {
   /// Where it starts, counted from 1.
@@ -8,6 +10,11 @@ struct Record {
   var hasOpenQuote = false
 
   var isBlank: Bool { cells.allSatisfy(\.isEmpty) }
+
+  /// A row such as "#1,Padel" is none.
+  var isComment: Bool {
+    cells[0].hasPrefix("# ") || cells[0].hasPrefix("#") && cells.dropFirst().allSatisfy(\.isEmpty)
+  }
 }
 
 /// Splits text as RFC 4180 says, with any separator. A quote inside a cell that did not open with one is text.
@@ -28,7 +35,8 @@ struct Records: Sequence, IteratorProtocol {
   mutating func next() -> Record? {
     guard !rest.isEmpty else { return nil }
     let firstLine = line
-    var (cells, hasOpenQuote): ([String], Bool) = ([], false)
+    var cells: [String] = []
+    var hasOpenQuote = false
     repeat {
       rest = rest.drop { $0 == UInt8(ascii: " ") }
       var cell: [UInt8] = []
@@ -59,15 +67,29 @@ struct Records: Sequence, IteratorProtocol {
 }
 
 extension String {
-  /// Without white space, nor the invisible marks that pasting and joining files leave, at either end.
+  /// Old programs also pad a cell, or end a file, with control characters.
   fileprivate var trimmedAsCell: String {
-    func isPadding(_ scalar: Unicode.Scalar) -> Bool {
-      scalar.isASCII
-        ? scalar.value <= 0x20
-        : scalar.properties.isWhitespace || scalar.properties.generalCategory == .format
-    }
-    var scalars = unicodeScalars.drop(while: isPadding)
-    while scalars.last.map(isPadding) == true { scalars.removeLast() }
-    return String(scalars)
+    var scalars = unicodeScalars.drop { $0.value <= 0x20 }
+    while let last = scalars.last, last.value <= 0x20 { scalars.removeLast() }
+    return String(scalars).trimmed
   }
+}
+
+extension [UInt8] {
+  /// The text with `\n` for every kind of line break, which is how `Records` takes it.
+  func withPlainLineBreaks() -> [UInt8] {
+    var text: [UInt8] = []
+    text.reserveCapacity(count)
+    var followsReturn = false
+    for byte in self {
+      let isReturn = byte == UInt8(ascii: "\r")
+      if byte != .newline || !followsReturn { text.append(isReturn ? .newline : byte) }
+      followsReturn = isReturn
+    }
+    return text
+  }
+}
+
+extension UInt8 {
+  fileprivate static let newline = UInt8(ascii: "\n")
 }

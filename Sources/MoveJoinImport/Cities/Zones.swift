@@ -21,11 +21,11 @@ struct Zones: Sendable {
     names = Dictionary(known.filter { Zone(named: $0) != nil }.map { ($0.lowercased(), $0) }) { $1 }
   }
 
-  func name(for written: String) throws(Failure) -> String {
+  func name(for written: String, field: String = "time_zone") throws(Failure) -> String {
     let key = String(written.lowercased().map { $0 == " " ? "_" : $0 })
     guard let name = Self.renamed[key].flatMap({ names[$0] }) ?? names[key] else {
       throw .invalid(
-        "time_zone", "must be a zone's name, such as Europe/Kyiv, not \(ImportError.quote(written))")
+        field, "must be a zone's name, such as Europe/Kyiv, not \(ImportError.quote(written))")
     }
     return name
   }
