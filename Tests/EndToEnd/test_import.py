@@ -259,3 +259,8 @@ def test_a_small_town_in_a_dump_is_found_by_its_latin_spellings(server, database
             "GET", f"/api/cities?query={quote(query)}", headers={"Accept": "application/json"}
         )
         assert [city["cityName"] for city in json.loads(reply.body)["cities"]] == ["Kamianets"]
+
+
+def test_odd_spaces_in_a_name_become_plain_ones(catalog, load):
+    load(catalog, f"{HEADER}\nBila\xa0Tserkva,Біла  Церква,UA,UTC,49.8,30.1")
+    assert added(catalog) == ["Bila Tserkva|Біла Церква|UA|UTC|49.8|30.1|0"]

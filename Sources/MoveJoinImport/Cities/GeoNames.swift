@@ -67,15 +67,14 @@ struct GeoNames {
     if name.allSatisfy(\.isUppercase) { return false }
     // A large city is looked for in every language.
     if city.population >= 250_000 { return true }
-    // A smaller one has several Latin spellings where its country writes in another script.
+    // A smaller one has several Latin spellings where its own name is in Cyrillic.
     // Those in lower case were made by a machine, and no one types them.
-    return countriesWithOtherScripts.contains(city.countryCode) && name.isASCII
-      && first.properties.isUppercase
+    return cyrillicCountries.contains(city.countryCode) && name.isASCII && first.properties.isUppercase
   }
 
-  private static let countriesWithOtherScripts = Set(
+  private static let cyrillicCountries = Set(
     Locale.Region.isoRegions.map(\.identifier).filter { country in
       // This names the country's most likely language and script, such as "uk-Cyrl-UA".
-      !Locale.Language(identifier: "und-\(country)").maximalIdentifier.contains("-Latn")
+      Locale.Language(identifier: "und-\(country)").maximalIdentifier.contains("-Cyrl")
     })
 }

@@ -9,7 +9,9 @@ extension String {
     guard !utf8.contains(UInt8(ascii: "?")) else {
       throw .invalid(field, "has lost letters: \(ImportError.quote(self)). Save the file as CSV UTF-8")
     }
-    return try checked(as: field, length: length)
+    // Text that was copied from a page has no-break or doubled spaces between its words.
+    let words = try checked(as: field, length: length).split(whereSeparator: \.isWhitespace)
+    return words.joined(separator: " ")
   }
 
   func checkedName(as field: String) throws(Failure) -> String {
