@@ -54,7 +54,8 @@ var targets: [Target] = [
   targets += [
     .target(name: "CZones", linkerSettings: [.linkedLibrary("cctz")]),
     .systemLibrary(name: "CIdn2"),
-    .target(name: "MoveJoinCore", dependencies: ["CIdn2", "CZones", "Instants", "MoveJoinModels"]),
+    .target(
+      name: "MoveJoinCore", dependencies: ["CIdn2", "CSodium", "CZones", "Instants", "MoveJoinModels"]),
     .testTarget(name: "MoveJoinCoreTests", dependencies: ["MoveJoinCore"]),
     .systemLibrary(name: "CCurl"),
     .target(name: "MoveJoinDelivery", dependencies: ["CCurl", "EventLoop", "MoveJoinCore"]),
@@ -64,7 +65,7 @@ var targets: [Target] = [
   // The product.
   targets += [
     .plugin(name: "EmbedFolders", capability: .buildTool(), exclude: ["embed.sh"]),
-    .target(name: "EmbeddedFiles", exclude: ["sql", "web"], plugins: ["EmbedFolders"]),
+    .target(name: "EmbeddedFiles", exclude: ["languages", "sql", "web"], plugins: ["EmbedFolders"]),
     .systemLibrary(name: "CSodium"),
     .target(
       name: "MoveJoinServer",
@@ -72,7 +73,9 @@ var targets: [Target] = [
     .executableTarget(
       name: "MoveJoinCLI",
       dependencies: ["MoveJoinClient", "MoveJoinImport", "MoveJoinServer", "PrivatePostgres"]),
-    .testTarget(name: "ServerTests", dependencies: ["MoveJoinClient", "MoveJoinServer", "TestDatabases"]),
+    .testTarget(
+      name: "ServerTests", dependencies: ["MoveJoinClient", "MoveJoinServer", "TestDatabases"],
+      exclude: ["App/Languages"]),
   ]
   products += [.executable(name: "movejoin", targets: ["MoveJoinCLI"])]
 #endif

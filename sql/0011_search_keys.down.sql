@@ -4,4 +4,4 @@ ALTER TABLE city_search_keys DROP is_expanded;
 DROP TRIGGER name_written ON users;
 DROP TRIGGER text_written ON activities;
 DROP TABLE refold_queue, refold_scan;
-DROP FUNCTION queue_refolding, may_need_refolding;
+DROP FUNCTION queue_refolding, text_may_need_refolding, may_need_refolding;

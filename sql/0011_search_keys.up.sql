@@ -25,9 +25,14 @@ BEGIN
 END $$;
 CREATE TRIGGER name_written AFTER INSERT OR UPDATE OF name, surname ON users FOR EACH ROW
 WHEN (may_need_refolding(NEW.display_name)) EXECUTE FUNCTION queue_refolding();
--- A join sets none of these columns, so it never runs the test.
-CREATE TRIGGER text_written AFTER INSERT OR UPDATE OF title, description, venue ON activities FOR EACH ROW
-WHEN (may_need_refolding(NEW.title || ' ' || NEW.description || ' ' || NEW.venue)) EXECUTE FUNCTION queue_refolding();
+-- The trigger names none of the text columns, since PostgreSQL would then refuse to change their types.
+CREATE FUNCTION text_may_need_refolding(activity activities) RETURNS boolean LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+  RETURN may_need_refolding(activity.title || ' ' || activity.description || ' ' || activity.venue);
+END $$;
+-- Whoever writes the text writes its words too. A join does not, so it never runs the test.
+CREATE TRIGGER text_written AFTER INSERT OR UPDATE OF words ON activities FOR EACH ROW
+WHEN (text_may_need_refolding(NEW)) EXECUTE FUNCTION queue_refolding();
 
 -- The rows from before the triggers are looked through later, newest first, so that this migration reads none.
 CREATE TABLE refold_scan (

@@ -18,6 +18,7 @@ extension ListParticipantsRequest: PageRequest {}
 extension ListCommentsRequest: PageRequest {}
 extension ListNoticesRequest: PageRequest {}
 extension ListBlocksRequest: PageRequest {}
+extension ExportAccountRequest: PageRequest {}
 
 extension Cities: PageResponse {}
 extension Activities: PageResponse {}
@@ -25,6 +26,7 @@ extension ActivityParticipants: PageResponse {}
 extension Comments: PageResponse {}
 extension Notices: PageResponse {}
 extension Blocks: PageResponse {}
+extension AccountExport: PageResponse {}
 
 /// A list's pages. Each is fetched when it is asked for, and one that failed can be asked for again.
 public struct Pages<Request: PageRequest, Page: PageResponse>: AsyncSequence, Sendable {

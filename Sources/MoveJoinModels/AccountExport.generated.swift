@@ -26,6 +26,8 @@ public struct AccountExport: Message {
   public var mail: [MailRecord] = []
   /// Left out if they never asked for one.
   public var calendarFeed: CalendarFeed?
+  /// Empty on the last part. Each list goes on in the next part where it stopped in this one.
+  public var nextPageToken: String = ""
   private var unknownFields = UnknownFields()
 
   public init() {}
@@ -44,7 +46,8 @@ public struct AccountExport: Message {
     blocks: [Block] = [],
     reports: [Report] = [],
     mail: [MailRecord] = [],
-    calendarFeed: CalendarFeed? = nil
+    calendarFeed: CalendarFeed? = nil,
+    nextPageToken: String = ""
   ) {
     self.exportedAt = exportedAt
     self.user = user
@@ -60,6 +63,7 @@ public struct AccountExport: Message {
     self.reports = reports
     self.mail = mail
     self.calendarFeed = calendarFeed
+    self.nextPageToken = nextPageToken
   }
 }
 
@@ -122,7 +126,8 @@ public struct MailRecord: Message {
     (11, "blocks", "blocks"),
     (12, "reports", "reports"),
     (13, "mail", "mail"),
-    (14, "calendar_feed", "calendarFeed")
+    (14, "calendar_feed", "calendarFeed"),
+    (15, "next_page_token", "nextPageToken")
   ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
@@ -143,6 +148,7 @@ public struct MailRecord: Message {
       case (12, .delimited): try reader.read(.message(Report.self), repeated: &reports)
       case (13, .delimited): try reader.read(.message(MailRecord.self), repeated: &mail)
       case (14, .delimited): try reader.read(.message(CalendarFeed.self), optional: &calendarFeed)
+      case (15, .delimited): try reader.read(.string, into: &nextPageToken)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -150,6 +156,7 @@ public struct MailRecord: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.string, nextPageToken, field: 15)
     writer.write(.message(CalendarFeed.self), optional: calendarFeed, field: 14)
     writer.write(.message(MailRecord.self), repeated: mail, field: 13)
     writer.write(.message(Report.self), repeated: reports, field: 12)
@@ -182,6 +189,7 @@ public struct MailRecord: Message {
     case 12: try reader.read(.message(Report.self), repeated: &reports)
     case 13: try reader.read(.message(MailRecord.self), repeated: &mail)
     case 14: try reader.read(.message(CalendarFeed.self), optional: &calendarFeed)
+    case 15: try reader.read(.string, into: &nextPageToken)
     default: break
     }
   }
@@ -201,6 +209,7 @@ public struct MailRecord: Message {
     try writer.write(.message(Report.self), repeated: reports, key: ("reports", "reports"))
     try writer.write(.message(MailRecord.self), repeated: mail, key: ("mail", "mail"))
     try writer.write(.message(CalendarFeed.self), optional: calendarFeed, key: ("calendarFeed", "calendar_feed"))
+    try writer.write(.string, nextPageToken, key: ("nextPageToken", "next_page_token"))
   }
 }
 

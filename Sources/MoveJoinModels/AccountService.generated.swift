@@ -458,9 +458,18 @@ public struct ReplaceCalendarFeedRequest: Message {
 public struct ExportAccountRequest: Message {
   public static var messageName: String { "movejoin.v1.ExportAccountRequest" }
 
+  /// Lets an export of over 8 MB come in several parts. Without it, such an export is refused.
+  public var inParts: Bool = false
+  /// The next_page_token of the part before.
+  public var pageToken: String = ""
   private var unknownFields = UnknownFields()
 
   public init() {}
+
+  public init(inParts: Bool = false, pageToken: String = "") {
+    self.inParts = inParts
+    self.pageToken = pageToken
+  }
 }
 
 @_spi(Generated) extension SignUpRequest {
@@ -950,11 +959,13 @@ public struct ExportAccountRequest: Message {
 }
 
 @_spi(Generated) extension ExportAccountRequest {
-  public static let wireFields = FieldTable([])
+  public static let wireFields = FieldTable([(1, "in_parts", "inParts"), (2, "page_token", "pageToken")])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
     while let field = try reader.nextField() {
       switch field {
+      case (1, .varint): try reader.read(.bool, into: &inParts)
+      case (2, .delimited): try reader.read(.string, into: &pageToken)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -962,5 +973,20 @@ public struct ExportAccountRequest: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.string, pageToken, field: 2)
+    writer.write(.bool, inParts, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.bool, into: &inParts)
+    case 2: try reader.read(.string, into: &pageToken)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.bool, inParts, key: ("inParts", "in_parts"))
+    try writer.write(.string, pageToken, key: ("pageToken", "page_token"))
   }
 }

@@ -49,7 +49,7 @@ public struct Activity: Message {
   public var inviteCode: String = ""
   /// Output only. No one joins or leaves after it: the start or, without one, 30 days after creation.
   public var closesAt: Timestamp?
-  /// Output only. Rises with every change, the roster's included.
+  /// Output only. Rises with every change to it, to its roster, and to the names that it shows.
   public var version: Int64 = 0
   /// Output only. In the caller's language.
   public var cityName: String = ""
@@ -61,6 +61,15 @@ public struct Activity: Message {
   public var myPlace: ActivityParticipant?
   /// Output only. How its series repeats.
   public var recurrence: Recurrence?
+  /// Output only. What the caller may do with it now. Empty for a visitor, who is signed out.
+  public var myPermissions: [Permission] = []
+  /// Output only. How far the city's clocks are ahead of UTC at closes_at. Show times by this rather than by
+  /// time_zone, since a device's rules for a zone can be out of date.
+  public var utcOffsetSeconds: Int32 = 0
+  /// Output only. The offset at ends_at, where a clock change makes it differ from utc_offset_seconds.
+  public var endUtcOffsetSeconds: Int32?
+  /// Output only. The offset at decide_at, where a clock change makes it differ from utc_offset_seconds.
+  public var decisionUtcOffsetSeconds: Int32?
   private var unknownFields = UnknownFields()
 
   public init() {}
@@ -94,7 +103,11 @@ public struct Activity: Message {
     timeZone: String = "",
     creatorName: String = "",
     myPlace: ActivityParticipant? = nil,
-    recurrence: Recurrence? = nil
+    recurrence: Recurrence? = nil,
+    myPermissions: [Permission] = [],
+    utcOffsetSeconds: Int32 = 0,
+    endUtcOffsetSeconds: Int32? = nil,
+    decisionUtcOffsetSeconds: Int32? = nil
   ) {
     self.activityID = activityID
     self.activityTypeID = activityTypeID
@@ -125,6 +138,10 @@ public struct Activity: Message {
     self.creatorName = creatorName
     self.myPlace = myPlace
     self.recurrence = recurrence
+    self.myPermissions = myPermissions
+    self.utcOffsetSeconds = utcOffsetSeconds
+    self.endUtcOffsetSeconds = endUtcOffsetSeconds
+    self.decisionUtcOffsetSeconds = decisionUtcOffsetSeconds
   }
 }
 
@@ -164,6 +181,44 @@ public struct Activities: Message {
     self.activities = activities
     self.nextPageToken = nextPageToken
   }
+}
+
+/// Something that a person may do with an activity. Ignore the values that you do not know.
+public struct Permission: Enumeration {
+  public let rawValue: Int32
+
+  public init(rawValue: Int32) { self.rawValue = rawValue }
+
+  public static var unspecified: Self { Self(rawValue: 0) }
+  /// Ask for a place or, with one, change the number of guests. A full activity may still have only its queue.
+  public static var join: Self { Self(rawValue: 1) }
+  /// Give up their place.
+  public static var leave: Self { Self(rawValue: 2) }
+  public static var comment: Self { Self(rawValue: 3) }
+  public static var edit: Self { Self(rawValue: 4) }
+  /// Cancel it or, once it has started or been cancelled, the rest of its series.
+  public static var cancel: Self { Self(rawValue: 5) }
+  /// Take other people off the roster and the queue.
+  public static var manageRoster: Self { Self(rawValue: 6) }
+  /// See and replace the code of an invite-only activity.
+  public static var manageInvites: Self { Self(rawValue: 7) }
+  /// Delete other people's comments.
+  public static var moderateComments: Self { Self(rawValue: 8) }
+  /// Report it to the operator, or block its organiser.
+  public static var report: Self { Self(rawValue: 9) }
+
+  @_spi(Generated) public static let wireNames = EnumTable([
+    "PERMISSION_UNSPECIFIED": 0,
+    "PERMISSION_JOIN": 1,
+    "PERMISSION_LEAVE": 2,
+    "PERMISSION_COMMENT": 3,
+    "PERMISSION_EDIT": 4,
+    "PERMISSION_CANCEL": 5,
+    "PERMISSION_MANAGE_ROSTER": 6,
+    "PERMISSION_MANAGE_INVITES": 7,
+    "PERMISSION_MODERATE_COMMENTS": 8,
+    "PERMISSION_REPORT": 9
+  ])
 }
 
 /// Whether an activity is going ahead.
@@ -235,7 +290,11 @@ public struct SkillLevel: Enumeration {
     (26, "time_zone", "timeZone"),
     (27, "creator_name", "creatorName"),
     (28, "my_place", "myPlace"),
-    (29, "recurrence", "recurrence")
+    (29, "recurrence", "recurrence"),
+    (30, "my_permissions", "myPermissions"),
+    (31, "utc_offset_seconds", "utcOffsetSeconds"),
+    (32, "end_utc_offset_seconds", "endUtcOffsetSeconds"),
+    (33, "decision_utc_offset_seconds", "decisionUtcOffsetSeconds")
   ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
@@ -270,6 +329,11 @@ public struct SkillLevel: Enumeration {
       case (27, .delimited): try reader.read(.string, into: &creatorName)
       case (28, .delimited): try reader.read(.message(ActivityParticipant.self), optional: &myPlace)
       case (29, .delimited): try reader.read(.message(Recurrence.self), optional: &recurrence)
+      case (30, .varint): try reader.read(.enumeration(Permission.self), repeated: &myPermissions)
+      case (30, .delimited): try reader.read(.enumeration(Permission.self), packed: &myPermissions)
+      case (31, .varint): try reader.read(.sint32, into: &utcOffsetSeconds)
+      case (32, .varint): try reader.read(.sint32, optional: &endUtcOffsetSeconds)
+      case (33, .varint): try reader.read(.sint32, optional: &decisionUtcOffsetSeconds)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -277,6 +341,10 @@ public struct SkillLevel: Enumeration {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.sint32, optional: decisionUtcOffsetSeconds, field: 33)
+    writer.write(.sint32, optional: endUtcOffsetSeconds, field: 32)
+    writer.write(.sint32, utcOffsetSeconds, field: 31)
+    writer.write(.enumeration(Permission.self), packed: myPermissions, field: 30)
     writer.write(.message(Recurrence.self), optional: recurrence, field: 29)
     writer.write(.message(ActivityParticipant.self), optional: myPlace, field: 28)
     writer.write(.string, creatorName, field: 27)
@@ -339,6 +407,10 @@ public struct SkillLevel: Enumeration {
     case 27: try reader.read(.string, into: &creatorName)
     case 28: try reader.read(.message(ActivityParticipant.self), optional: &myPlace)
     case 29: try reader.read(.message(Recurrence.self), optional: &recurrence)
+    case 30: try reader.read(.enumeration(Permission.self), repeated: &myPermissions)
+    case 31: try reader.read(.sint32, into: &utcOffsetSeconds)
+    case 32: try reader.read(.sint32, optional: &endUtcOffsetSeconds)
+    case 33: try reader.read(.sint32, optional: &decisionUtcOffsetSeconds)
     default: break
     }
   }
@@ -373,6 +445,10 @@ public struct SkillLevel: Enumeration {
     try writer.write(.string, creatorName, key: ("creatorName", "creator_name"))
     try writer.write(.message(ActivityParticipant.self), optional: myPlace, key: ("myPlace", "my_place"))
     try writer.write(.message(Recurrence.self), optional: recurrence, key: ("recurrence", "recurrence"))
+    try writer.write(.enumeration(Permission.self), repeated: myPermissions, key: ("myPermissions", "my_permissions"))
+    try writer.write(.sint32, utcOffsetSeconds, key: ("utcOffsetSeconds", "utc_offset_seconds"))
+    try writer.write(.sint32, optional: endUtcOffsetSeconds, key: ("endUtcOffsetSeconds", "end_utc_offset_seconds"))
+    try writer.write(.sint32, optional: decisionUtcOffsetSeconds, key: ("decisionUtcOffsetSeconds", "decision_utc_offset_seconds"))
   }
 }
 

@@ -294,7 +294,8 @@ public struct UpdateActivityRequest: Message {
   public var activity: Activity?
   /// Left out: the editable fields that are set.
   public var updateMask: FieldMask?
-  /// Also the later occurrences of its series. A move shifts each by the same wall-clock time.
+  /// Also the occurrences of its series that start after it. A move shifts each by as much wall-clock time as
+  /// the new start differs from the pattern.
   public var andFollowing: Bool = false
   private var unknownFields = UnknownFields()
 
@@ -311,7 +312,7 @@ public struct CancelActivityRequest: Message {
   public static var messageName: String { "movejoin.v1.CancelActivityRequest" }
 
   public var activityID: Int64 = 0
-  /// Also the later occurrences, which ends its series.
+  /// Also the occurrences that start after it, which ends its series.
   public var andFollowing: Bool = false
   private var unknownFields = UnknownFields()
 

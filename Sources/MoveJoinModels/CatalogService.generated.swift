@@ -11,6 +11,9 @@ public enum CatalogService {
   /// Lists every sport.
   public static let listActivityTypes = Method<ListActivityTypesRequest, ActivityTypes>(
     service: "movejoin.v1.CatalogService", name: "ListActivityTypes", idempotency: .noSideEffects)
+  /// Lists a city's clock changes, so that a form can turn a typed time into the right instant.
+  public static let listClockChanges = Method<ListClockChangesRequest, ClockChanges>(
+    service: "movejoin.v1.CatalogService", name: "ListClockChanges", idempotency: .noSideEffects)
   /// Returns what an app needs to know about this server.
   public static let getServerInfo = Method<GetServerInfoRequest, ServerInfo>(
     service: "movejoin.v1.CatalogService", name: "GetServerInfo", idempotency: .noSideEffects)
@@ -32,6 +35,11 @@ public struct CatalogServiceClient: Sendable {
     try await caller.call(CatalogService.listActivityTypes, request)
   }
 
+  /// Lists a city's clock changes, so that a form can turn a typed time into the right instant.
+  public func listClockChanges(_ request: ListClockChangesRequest) async throws -> ClockChanges {
+    try await caller.call(CatalogService.listClockChanges, request)
+  }
+
   /// Returns what an app needs to know about this server.
   public func getServerInfo(_ request: GetServerInfoRequest) async throws -> ServerInfo {
     try await caller.call(CatalogService.getServerInfo, request)
@@ -50,6 +58,10 @@ package protocol CatalogServiceHandler: Sendable {
     _ request: ListActivityTypesRequest,
     context: Context
   ) async throws -> ActivityTypes
+  nonisolated(nonsending) func listClockChanges(
+    _ request: ListClockChangesRequest,
+    context: Context
+  ) async throws -> ClockChanges
   nonisolated(nonsending) func getServerInfo(
     _ request: GetServerInfoRequest,
     context: Context
@@ -60,6 +72,7 @@ extension CatalogServiceHandler {
   package func register(in registry: inout some MethodRegistry<Context>) {
     registry.add(CatalogService.listCities) { try await self.listCities($0, context: $1) }
     registry.add(CatalogService.listActivityTypes) { try await self.listActivityTypes($0, context: $1) }
+    registry.add(CatalogService.listClockChanges) { try await self.listClockChanges($0, context: $1) }
     registry.add(CatalogService.getServerInfo) { try await self.getServerInfo($0, context: $1) }
   }
 }
@@ -101,6 +114,19 @@ public struct ListActivityTypesRequest: Message {
   private var unknownFields = UnknownFields()
 
   public init() {}
+}
+
+public struct ListClockChangesRequest: Message {
+  public static var messageName: String { "movejoin.v1.ListClockChangesRequest" }
+
+  public var cityID: Int32 = 0
+  private var unknownFields = UnknownFields()
+
+  public init() {}
+
+  public init(cityID: Int32 = 0) {
+    self.cityID = cityID
+  }
 }
 
 public struct GetServerInfoRequest: Message {
@@ -176,6 +202,35 @@ public struct GetServerInfoRequest: Message {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+  }
+}
+
+@_spi(Generated) extension ListClockChangesRequest {
+  public static let wireFields = FieldTable([(1, "city_id", "cityId")])
+
+  public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
+    while let field = try reader.nextField() {
+      switch field {
+      case (1, .varint): try reader.read(.int32, into: &cityID)
+      default: try reader.keep(field, in: &unknownFields)
+      }
+    }
+  }
+
+  public func writeBinary(to writer: inout BinaryWriter) {
+    writer.write(unknownFields)
+    writer.write(.int32, cityID, field: 1)
+  }
+
+  public mutating func readJSON(field: Int, from reader: inout JSONReader) throws(WireError) {
+    switch field {
+    case 1: try reader.read(.int32, into: &cityID)
+    default: break
+    }
+  }
+
+  public func writeJSONFields(to writer: inout JSONWriter) throws(WireError) {
+    try writer.write(.int32, cityID, key: ("cityId", "city_id"))
   }
 }
 

@@ -43,6 +43,7 @@ package enum MoveJoinSchema {
     .init(ActivityService.replaceInviteCode),
     .init(CatalogService.listCities),
     .init(CatalogService.listActivityTypes),
+    .init(CatalogService.listClockChanges),
     .init(CatalogService.getServerInfo),
     .init(CommentService.postComment),
     .init(CommentService.listComments),
@@ -109,9 +110,12 @@ package enum MoveJoinSchema {
     CalendarFeed.self,
     ListCitiesRequest.self,
     ListActivityTypesRequest.self,
+    ListClockChangesRequest.self,
     GetServerInfoRequest.self,
     City.self,
     Cities.self,
+    ClockChanges.self,
+    ClockChange.self,
     Comment.self,
     Comments.self,
     PostCommentRequest.self,
@@ -188,12 +192,13 @@ package enum MoveJoinSchema {
         "movejoin.v1.Activity",
         "movejoin.v1.Recurrence",
         "movejoin.v1.Activities",
+        "movejoin.v1.Permission",
         "movejoin.v1.ActivityStatus",
         "movejoin.v1.SkillLevel"
       ],
       base64: """
         Chptb3Zlam9pbi92MS9hY3Rpdml0eS5wcm90bxILbW92ZWpvaW4udjEaH2dvb2dsZS9wcm90b2J1Zi90aW1lc3RhbXAucHJvdG8a\
-        Jm1vdmVqb2luL3YxL2FjdGl2aXR5X3BhcnRpY2lwYW50LnByb3RvGhptb3Zlam9pbi92MS9sb2NhdGlvbi5wcm90byKeCQoIQWN0\
+        Jm1vdmVqb2luL3YxL2FjdGl2aXR5X3BhcnRpY2lwYW50LnByb3RvGhptb3Zlam9pbi92MS9sb2NhdGlvbi5wcm90byLFCwoIQWN0\
         aXZpdHkSHwoLYWN0aXZpdHlfaWQYASABKANSCmFjdGl2aXR5SWQSKAoQYWN0aXZpdHlfdHlwZV9pZBgCIAEoBVIOYWN0aXZpdHlU\
         eXBlSWQSHQoKY3JlYXRvcl9pZBgDIAEoA1IJY3JlYXRvcklkEhQKBXRpdGxlGAQgASgJUgV0aXRsZRIXCgdjaXR5X2lkGAUgASgF\
         UgZjaXR5SWQSIAoLZGVzY3JpcHRpb24YBiABKAlSC2Rlc2NyaXB0aW9uEi0KEnBhcnRpY2lwYW50c19jb3VudBgHIAEoBVIRcGFy\
@@ -209,14 +214,21 @@ package enum MoveJoinSchema {
         KAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUghjbG9zZXNBdBIYCgd2ZXJzaW9uGBggASgDUgd2ZXJzaW9uEhsKCWNpdHlf\
         bmFtZRgZIAEoCVIIY2l0eU5hbWUSGwoJdGltZV96b25lGBogASgJUgh0aW1lWm9uZRIhCgxjcmVhdG9yX25hbWUYGyABKAlSC2Ny\
         ZWF0b3JOYW1lEjsKCG15X3BsYWNlGBwgASgLMiAubW92ZWpvaW4udjEuQWN0aXZpdHlQYXJ0aWNpcGFudFIHbXlQbGFjZRI3Cgpy\
-        ZWN1cnJlbmNlGB0gASgLMhcubW92ZWpvaW4udjEuUmVjdXJyZW5jZVIKcmVjdXJyZW5jZSJlCgpSZWN1cnJlbmNlEiUKDmludGVy\
-        dmFsX3dlZWtzGAEgASgFUg1pbnRlcnZhbFdlZWtzEhoKCHdlZWtkYXlzGAIgAygFUgh3ZWVrZGF5cxIUCgVjb3VudBgDIAEoBVIF\
-        Y291bnQiawoKQWN0aXZpdGllcxI1CgphY3Rpdml0aWVzGAEgAygLMhUubW92ZWpvaW4udjEuQWN0aXZpdHlSCmFjdGl2aXRpZXMS\
-        JgoPbmV4dF9wYWdlX3Rva2VuGAIgASgJUg1uZXh0UGFnZVRva2VuKpQBCg5BY3Rpdml0eVN0YXR1cxIfChtBQ1RJVklUWV9TVEFU\
-        VVNfVU5TUEVDSUZJRUQQABIdChlBQ1RJVklUWV9TVEFUVVNfU0NIRURVTEVEEAESHQoZQUNUSVZJVFlfU1RBVFVTX0NBTkNFTExF\
-        RBACEiMKH0FDVElWSVRZX1NUQVRVU19BV0FJVElOR19RVU9SVU0QAyp7CgpTa2lsbExldmVsEhsKF1NLSUxMX0xFVkVMX1VOU1BF\
-        Q0lGSUVEEAASGAoUU0tJTExfTEVWRUxfQkVHSU5ORVIQARIcChhTS0lMTF9MRVZFTF9JTlRFUk1FRElBVEUQAhIYChRTS0lMTF9M\
-        RVZFTF9BRFZBTkNFRBADYgZwcm90bzM=
+        ZWN1cnJlbmNlGB0gASgLMhcubW92ZWpvaW4udjEuUmVjdXJyZW5jZVIKcmVjdXJyZW5jZRI+Cg5teV9wZXJtaXNzaW9ucxgeIAMo\
+        DjIXLm1vdmVqb2luLnYxLlBlcm1pc3Npb25SDW15UGVybWlzc2lvbnMSLAoSdXRjX29mZnNldF9zZWNvbmRzGB8gASgRUhB1dGNP\
+        ZmZzZXRTZWNvbmRzEjgKFmVuZF91dGNfb2Zmc2V0X3NlY29uZHMYICABKBFIAFITZW5kVXRjT2Zmc2V0U2Vjb25kc4gBARJCChtk\
+        ZWNpc2lvbl91dGNfb2Zmc2V0X3NlY29uZHMYISABKBFIAVIYZGVjaXNpb25VdGNPZmZzZXRTZWNvbmRziAEBQhkKF19lbmRfdXRj\
+        X29mZnNldF9zZWNvbmRzQh4KHF9kZWNpc2lvbl91dGNfb2Zmc2V0X3NlY29uZHMiZQoKUmVjdXJyZW5jZRIlCg5pbnRlcnZhbF93\
+        ZWVrcxgBIAEoBVINaW50ZXJ2YWxXZWVrcxIaCgh3ZWVrZGF5cxgCIAMoBVIId2Vla2RheXMSFAoFY291bnQYAyABKAVSBWNvdW50\
+        ImsKCkFjdGl2aXRpZXMSNQoKYWN0aXZpdGllcxgBIAMoCzIVLm1vdmVqb2luLnYxLkFjdGl2aXR5UgphY3Rpdml0aWVzEiYKD25l\
+        eHRfcGFnZV90b2tlbhgCIAEoCVINbmV4dFBhZ2VUb2tlbiqNAgoKUGVybWlzc2lvbhIaChZQRVJNSVNTSU9OX1VOU1BFQ0lGSUVE\
+        EAASEwoPUEVSTUlTU0lPTl9KT0lOEAESFAoQUEVSTUlTU0lPTl9MRUFWRRACEhYKElBFUk1JU1NJT05fQ09NTUVOVBADEhMKD1BF\
+        Uk1JU1NJT05fRURJVBAEEhUKEVBFUk1JU1NJT05fQ0FOQ0VMEAUSHAoYUEVSTUlTU0lPTl9NQU5BR0VfUk9TVEVSEAYSHQoZUEVS\
+        TUlTU0lPTl9NQU5BR0VfSU5WSVRFUxAHEiAKHFBFUk1JU1NJT05fTU9ERVJBVEVfQ09NTUVOVFMQCBIVChFQRVJNSVNTSU9OX1JF\
+        UE9SVBAJKpQBCg5BY3Rpdml0eVN0YXR1cxIfChtBQ1RJVklUWV9TVEFUVVNfVU5TUEVDSUZJRUQQABIdChlBQ1RJVklUWV9TVEFU\
+        VVNfU0NIRURVTEVEEAESHQoZQUNUSVZJVFlfU1RBVFVTX0NBTkNFTExFRBACEiMKH0FDVElWSVRZX1NUQVRVU19BV0FJVElOR19R\
+        VU9SVU0QAyp7CgpTa2lsbExldmVsEhsKF1NLSUxMX0xFVkVMX1VOU1BFQ0lGSUVEEAASGAoUU0tJTExfTEVWRUxfQkVHSU5ORVIQ\
+        ARIcChhTS0lMTF9MRVZFTF9JTlRFUk1FRElBVEUQAhIYChRTS0lMTF9MRVZFTF9BRFZBTkNFRBADYgZwcm90bzM=
         """),
     .init(
       name: "movejoin/v1/block.proto",
@@ -254,17 +266,17 @@ package enum MoveJoinSchema {
       dependencies: ["google/protobuf/timestamp.proto"],
       symbols: ["movejoin.v1.Notice", "movejoin.v1.Notices", "movejoin.v1.NoticeKind"],
       base64: """
-        Chhtb3Zlam9pbi92MS9ub3RpY2UucHJvdG8SC21vdmVqb2luLnYxGh9nb29nbGUvcHJvdG9idWYvdGltZXN0YW1wLnByb3RvIr8C\
+        Chhtb3Zlam9pbi92MS9ub3RpY2UucHJvdG8SC21vdmVqb2luLnYxGh9nb29nbGUvcHJvdG9idWYvdGltZXN0YW1wLnByb3RvIu0C\
         CgZOb3RpY2USGwoJbm90aWNlX2lkGAEgASgDUghub3RpY2VJZBIrCgRraW5kGAIgASgOMhcubW92ZWpvaW4udjEuTm90aWNlS2lu\
         ZFIEa2luZBIfCgthY3Rpdml0eV9pZBgDIAEoA1IKYWN0aXZpdHlJZBI5CgpjcmVhdGVkX2F0GAQgASgLMhouZ29vZ2xlLnByb3Rv\
         YnVmLlRpbWVzdGFtcFIJY3JlYXRlZEF0EhIKBHJlYWQYBSABKAhSBHJlYWQSJQoOYWN0aXZpdHlfdGl0bGUYBiABKAlSDWFjdGl2\
         aXR5VGl0bGUSNwoJc3RhcnRzX2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcFIIc3RhcnRzQXQSGwoJdGltZV96\
-        b25lGAggASgJUgh0aW1lWm9uZSKDAQoHTm90aWNlcxItCgdub3RpY2VzGAEgAygLMhMubW92ZWpvaW4udjEuTm90aWNlUgdub3Rp\
-        Y2VzEiYKD25leHRfcGFnZV90b2tlbhgCIAEoCVINbmV4dFBhZ2VUb2tlbhIhCgx1bnJlYWRfY291bnQYAyABKAVSC3VucmVhZENv\
-        dW50KuUBCgpOb3RpY2VLaW5kEhsKF05PVElDRV9LSU5EX1VOU1BFQ0lGSUVEEAASGAoUTk9USUNFX0tJTkRfUFJPTU9URUQQARIX\
-        ChNOT1RJQ0VfS0lORF9DSEFOR0VEEAISGQoVTk9USUNFX0tJTkRfQ0FOQ0VMTEVEEAMSHgoaTk9USUNFX0tJTkRfUVVPUlVNX1JF\
-        QUNIRUQQBBIYChROT1RJQ0VfS0lORF9SRU1JTkRFUhAFEhcKE05PVElDRV9LSU5EX1JFTU9WRUQQBhIZChVOT1RJQ0VfS0lORF9D\
-        T01NRU5URUQQB2IGcHJvdG8z
+        b25lGAggASgJUgh0aW1lWm9uZRIsChJ1dGNfb2Zmc2V0X3NlY29uZHMYCSABKBFSEHV0Y09mZnNldFNlY29uZHMigwEKB05vdGlj\
+        ZXMSLQoHbm90aWNlcxgBIAMoCzITLm1vdmVqb2luLnYxLk5vdGljZVIHbm90aWNlcxImCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAlS\
+        DW5leHRQYWdlVG9rZW4SIQoMdW5yZWFkX2NvdW50GAMgASgFUgt1bnJlYWRDb3VudCrlAQoKTm90aWNlS2luZBIbChdOT1RJQ0Vf\
+        S0lORF9VTlNQRUNJRklFRBAAEhgKFE5PVElDRV9LSU5EX1BST01PVEVEEAESFwoTTk9USUNFX0tJTkRfQ0hBTkdFRBACEhkKFU5P\
+        VElDRV9LSU5EX0NBTkNFTExFRBADEh4KGk5PVElDRV9LSU5EX1FVT1JVTV9SRUFDSEVEEAQSGAoUTk9USUNFX0tJTkRfUkVNSU5E\
+        RVIQBRIXChNOT1RJQ0VfS0lORF9SRU1PVkVEEAYSGQoVTk9USUNFX0tJTkRfQ09NTUVOVEVEEAdiBnByb3RvMw==
         """),
     .init(
       name: "movejoin/v1/report.proto",
@@ -310,7 +322,7 @@ package enum MoveJoinSchema {
         cHJvdG8aGm1vdmVqb2luL3YxL2FjdGl2aXR5LnByb3RvGiZtb3Zlam9pbi92MS9hY3Rpdml0eV9wYXJ0aWNpcGFudC5wcm90bxoX\
         bW92ZWpvaW4vdjEvYmxvY2sucHJvdG8aH21vdmVqb2luL3YxL2NhbGVuZGFyX2ZlZWQucHJvdG8aGW1vdmVqb2luL3YxL2NvbW1l\
         bnQucHJvdG8aGG1vdmVqb2luL3YxL25vdGljZS5wcm90bxoYbW92ZWpvaW4vdjEvcmVwb3J0LnByb3RvGhZtb3Zlam9pbi92MS91\
-        c2VyLnByb3RvIoAGCg1BY2NvdW50RXhwb3J0EjsKC2V4cG9ydGVkX2F0GAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFt\
+        c2VyLnByb3RvIqgGCg1BY2NvdW50RXhwb3J0EjsKC2V4cG9ydGVkX2F0GAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFt\
         cFIKZXhwb3J0ZWRBdBIlCgR1c2VyGAIgASgLMhEubW92ZWpvaW4udjEuVXNlclIEdXNlchI8CgxzaWduZWRfdXBfYXQYAyABKAsy\
         Gi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUgpzaWduZWRVcEF0EjYKCHNlc3Npb25zGAQgAygLMhoubW92ZWpvaW4udjEuU2Vz\
         c2lvblJlY29yZFIIc2Vzc2lvbnMSNQoKYWN0aXZpdGllcxgFIAMoCzIVLm1vdmVqb2luLnYxLkFjdGl2aXR5UgphY3Rpdml0aWVz\
@@ -320,11 +332,12 @@ package enum MoveJoinSchema {
         Y29tbWVudHMSLQoHbm90aWNlcxgKIAMoCzITLm1vdmVqb2luLnYxLk5vdGljZVIHbm90aWNlcxIqCgZibG9ja3MYCyADKAsyEi5t\
         b3Zlam9pbi52MS5CbG9ja1IGYmxvY2tzEi0KB3JlcG9ydHMYDCADKAsyEy5tb3Zlam9pbi52MS5SZXBvcnRSB3JlcG9ydHMSKwoE\
         bWFpbBgNIAMoCzIXLm1vdmVqb2luLnYxLk1haWxSZWNvcmRSBG1haWwSPgoNY2FsZW5kYXJfZmVlZBgOIAEoCzIZLm1vdmVqb2lu\
-        LnYxLkNhbGVuZGFyRmVlZFIMY2FsZW5kYXJGZWVkIoUBCg1TZXNzaW9uUmVjb3JkEjkKCmNyZWF0ZWRfYXQYASABKAsyGi5nb29n\
-        bGUucHJvdG9idWYuVGltZXN0YW1wUgljcmVhdGVkQXQSOQoKZXhwaXJlc19hdBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1l\
-        c3RhbXBSCWV4cGlyZXNBdCKyAQoKTWFpbFJlY29yZBISCgRraW5kGAEgASgJUgRraW5kEhgKB2FkZHJlc3MYAiABKAlSB2FkZHJl\
-        c3MSOQoKY3JlYXRlZF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCWNyZWF0ZWRBdBI7CgtmaW5pc2hlZF9h\
-        dBgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCmZpbmlzaGVkQXRiBnByb3RvMw==
+        LnYxLkNhbGVuZGFyRmVlZFIMY2FsZW5kYXJGZWVkEiYKD25leHRfcGFnZV90b2tlbhgPIAEoCVINbmV4dFBhZ2VUb2tlbiKFAQoN\
+        U2Vzc2lvblJlY29yZBI5CgpjcmVhdGVkX2F0GAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcFIJY3JlYXRlZEF0EjkK\
+        CmV4cGlyZXNfYXQYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wUglleHBpcmVzQXQisgEKCk1haWxSZWNvcmQSEgoE\
+        a2luZBgBIAEoCVIEa2luZBIYCgdhZGRyZXNzGAIgASgJUgdhZGRyZXNzEjkKCmNyZWF0ZWRfYXQYAyABKAsyGi5nb29nbGUucHJv\
+        dG9idWYuVGltZXN0YW1wUgljcmVhdGVkQXQSOwoLZmluaXNoZWRfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1w\
+        UgpmaW5pc2hlZEF0YgZwcm90bzM=
         """),
     .init(
       name: "google/protobuf/field_mask.proto",
@@ -408,24 +421,25 @@ package enum MoveJoinSchema {
         ASgJUgV0b2tlbiIrChNWZXJpZnlFbWFpbFJlc3BvbnNlEhQKBWVtYWlsGAEgASgJUgVlbWFpbCIzChtSZXF1ZXN0UGFzc3dvcmRS\
         ZXNldFJlcXVlc3QSFAoFZW1haWwYASABKAlSBWVtYWlsIh4KHFJlcXVlc3RQYXNzd29yZFJlc2V0UmVzcG9uc2UiTwoUUmVzZXRQ\
         YXNzd29yZFJlcXVlc3QSFAoFdG9rZW4YASABKAlSBXRva2VuEiEKDG5ld19wYXNzd29yZBgCIAEoCVILbmV3UGFzc3dvcmQiGAoW\
-        R2V0Q2FsZW5kYXJGZWVkUmVxdWVzdCIcChpSZXBsYWNlQ2FsZW5kYXJGZWVkUmVxdWVzdCIWChRFeHBvcnRBY2NvdW50UmVxdWVz\
-        dDLICQoOQWNjb3VudFNlcnZpY2USOgoGU2lnblVwEhoubW92ZWpvaW4udjEuU2lnblVwUmVxdWVzdBoULm1vdmVqb2luLnYxLlNl\
-        c3Npb24SOgoGU2lnbkluEhoubW92ZWpvaW4udjEuU2lnbkluUmVxdWVzdBoULm1vdmVqb2luLnYxLlNlc3Npb24SRAoHU2lnbk91\
-        dBIbLm1vdmVqb2luLnYxLlNpZ25PdXRSZXF1ZXN0GhwubW92ZWpvaW4udjEuU2lnbk91dFJlc3BvbnNlEkQKCkdldFByb2ZpbGUS\
-        Hi5tb3Zlam9pbi52MS5HZXRQcm9maWxlUmVxdWVzdBoRLm1vdmVqb2luLnYxLlVzZXIiA5ACARJKCg1VcGRhdGVQcm9maWxlEiEu\
-        bW92ZWpvaW4udjEuVXBkYXRlUHJvZmlsZVJlcXVlc3QaES5tb3Zlam9pbi52MS5Vc2VyIgOQAgISSgoOQ2hhbmdlUGFzc3dvcmQS\
-        Ii5tb3Zlam9pbi52MS5DaGFuZ2VQYXNzd29yZFJlcXVlc3QaFC5tb3Zlam9pbi52MS5TZXNzaW9uElYKDURlbGV0ZUFjY291bnQS\
-        IS5tb3Zlam9pbi52MS5EZWxldGVBY2NvdW50UmVxdWVzdBoiLm1vdmVqb2luLnYxLkRlbGV0ZUFjY291bnRSZXNwb25zZRJfChBT\
-        ZW5kVmVyaWZpY2F0aW9uEiQubW92ZWpvaW4udjEuU2VuZFZlcmlmaWNhdGlvblJlcXVlc3QaJS5tb3Zlam9pbi52MS5TZW5kVmVy\
-        aWZpY2F0aW9uUmVzcG9uc2USUAoLQ2hhbmdlRW1haWwSHy5tb3Zlam9pbi52MS5DaGFuZ2VFbWFpbFJlcXVlc3QaIC5tb3Zlam9p\
-        bi52MS5DaGFuZ2VFbWFpbFJlc3BvbnNlElAKC1ZlcmlmeUVtYWlsEh8ubW92ZWpvaW4udjEuVmVyaWZ5RW1haWxSZXF1ZXN0GiAu\
-        bW92ZWpvaW4udjEuVmVyaWZ5RW1haWxSZXNwb25zZRJrChRSZXF1ZXN0UGFzc3dvcmRSZXNldBIoLm1vdmVqb2luLnYxLlJlcXVl\
-        c3RQYXNzd29yZFJlc2V0UmVxdWVzdBopLm1vdmVqb2luLnYxLlJlcXVlc3RQYXNzd29yZFJlc2V0UmVzcG9uc2USSAoNUmVzZXRQ\
-        YXNzd29yZBIhLm1vdmVqb2luLnYxLlJlc2V0UGFzc3dvcmRSZXF1ZXN0GhQubW92ZWpvaW4udjEuU2Vzc2lvbhJWCg9HZXRDYWxl\
-        bmRhckZlZWQSIy5tb3Zlam9pbi52MS5HZXRDYWxlbmRhckZlZWRSZXF1ZXN0GhkubW92ZWpvaW4udjEuQ2FsZW5kYXJGZWVkIgOQ\
-        AgISWQoTUmVwbGFjZUNhbGVuZGFyRmVlZBInLm1vdmVqb2luLnYxLlJlcGxhY2VDYWxlbmRhckZlZWRSZXF1ZXN0GhkubW92ZWpv\
-        aW4udjEuQ2FsZW5kYXJGZWVkElMKDUV4cG9ydEFjY291bnQSIS5tb3Zlam9pbi52MS5FeHBvcnRBY2NvdW50UmVxdWVzdBoaLm1v\
-        dmVqb2luLnYxLkFjY291bnRFeHBvcnQiA5ACAWIGcHJvdG8z
+        R2V0Q2FsZW5kYXJGZWVkUmVxdWVzdCIcChpSZXBsYWNlQ2FsZW5kYXJGZWVkUmVxdWVzdCJQChRFeHBvcnRBY2NvdW50UmVxdWVz\
+        dBIZCghpbl9wYXJ0cxgBIAEoCFIHaW5QYXJ0cxIdCgpwYWdlX3Rva2VuGAIgASgJUglwYWdlVG9rZW4yyAkKDkFjY291bnRTZXJ2\
+        aWNlEjoKBlNpZ25VcBIaLm1vdmVqb2luLnYxLlNpZ25VcFJlcXVlc3QaFC5tb3Zlam9pbi52MS5TZXNzaW9uEjoKBlNpZ25JbhIa\
+        Lm1vdmVqb2luLnYxLlNpZ25JblJlcXVlc3QaFC5tb3Zlam9pbi52MS5TZXNzaW9uEkQKB1NpZ25PdXQSGy5tb3Zlam9pbi52MS5T\
+        aWduT3V0UmVxdWVzdBocLm1vdmVqb2luLnYxLlNpZ25PdXRSZXNwb25zZRJECgpHZXRQcm9maWxlEh4ubW92ZWpvaW4udjEuR2V0\
+        UHJvZmlsZVJlcXVlc3QaES5tb3Zlam9pbi52MS5Vc2VyIgOQAgESSgoNVXBkYXRlUHJvZmlsZRIhLm1vdmVqb2luLnYxLlVwZGF0\
+        ZVByb2ZpbGVSZXF1ZXN0GhEubW92ZWpvaW4udjEuVXNlciIDkAICEkoKDkNoYW5nZVBhc3N3b3JkEiIubW92ZWpvaW4udjEuQ2hh\
+        bmdlUGFzc3dvcmRSZXF1ZXN0GhQubW92ZWpvaW4udjEuU2Vzc2lvbhJWCg1EZWxldGVBY2NvdW50EiEubW92ZWpvaW4udjEuRGVs\
+        ZXRlQWNjb3VudFJlcXVlc3QaIi5tb3Zlam9pbi52MS5EZWxldGVBY2NvdW50UmVzcG9uc2USXwoQU2VuZFZlcmlmaWNhdGlvbhIk\
+        Lm1vdmVqb2luLnYxLlNlbmRWZXJpZmljYXRpb25SZXF1ZXN0GiUubW92ZWpvaW4udjEuU2VuZFZlcmlmaWNhdGlvblJlc3BvbnNl\
+        ElAKC0NoYW5nZUVtYWlsEh8ubW92ZWpvaW4udjEuQ2hhbmdlRW1haWxSZXF1ZXN0GiAubW92ZWpvaW4udjEuQ2hhbmdlRW1haWxS\
+        ZXNwb25zZRJQCgtWZXJpZnlFbWFpbBIfLm1vdmVqb2luLnYxLlZlcmlmeUVtYWlsUmVxdWVzdBogLm1vdmVqb2luLnYxLlZlcmlm\
+        eUVtYWlsUmVzcG9uc2USawoUUmVxdWVzdFBhc3N3b3JkUmVzZXQSKC5tb3Zlam9pbi52MS5SZXF1ZXN0UGFzc3dvcmRSZXNldFJl\
+        cXVlc3QaKS5tb3Zlam9pbi52MS5SZXF1ZXN0UGFzc3dvcmRSZXNldFJlc3BvbnNlEkgKDVJlc2V0UGFzc3dvcmQSIS5tb3Zlam9p\
+        bi52MS5SZXNldFBhc3N3b3JkUmVxdWVzdBoULm1vdmVqb2luLnYxLlNlc3Npb24SVgoPR2V0Q2FsZW5kYXJGZWVkEiMubW92ZWpv\
+        aW4udjEuR2V0Q2FsZW5kYXJGZWVkUmVxdWVzdBoZLm1vdmVqb2luLnYxLkNhbGVuZGFyRmVlZCIDkAICElkKE1JlcGxhY2VDYWxl\
+        bmRhckZlZWQSJy5tb3Zlam9pbi52MS5SZXBsYWNlQ2FsZW5kYXJGZWVkUmVxdWVzdBoZLm1vdmVqb2luLnYxLkNhbGVuZGFyRmVl\
+        ZBJTCg1FeHBvcnRBY2NvdW50EiEubW92ZWpvaW4udjEuRXhwb3J0QWNjb3VudFJlcXVlc3QaGi5tb3Zlam9pbi52MS5BY2NvdW50\
+        RXhwb3J0IgOQAgFiBnByb3RvMw==
         """),
     .init(
       name: "movejoin/v1/activity_count.proto",
@@ -522,6 +536,17 @@ package enum MoveJoinSchema {
         am9pbi52MS5DaXR5UgZjaXRpZXMSJgoPbmV4dF9wYWdlX3Rva2VuGAIgASgJUg1uZXh0UGFnZVRva2VuYgZwcm90bzM=
         """),
     .init(
+      name: "movejoin/v1/clock_change.proto",
+      dependencies: ["google/protobuf/timestamp.proto"],
+      symbols: ["movejoin.v1.ClockChanges", "movejoin.v1.ClockChange"],
+      base64: """
+        Ch5tb3Zlam9pbi92MS9jbG9ja19jaGFuZ2UucHJvdG8SC21vdmVqb2luLnYxGh9nb29nbGUvcHJvdG9idWYvdGltZXN0YW1wLnBy\
+        b3RvInsKDENsb2NrQ2hhbmdlcxIsChJ1dGNfb2Zmc2V0X3NlY29uZHMYASABKBFSEHV0Y09mZnNldFNlY29uZHMSPQoNY2xvY2tf\
+        Y2hhbmdlcxgCIAMoCzIYLm1vdmVqb2luLnYxLkNsb2NrQ2hhbmdlUgxjbG9ja0NoYW5nZXMidgoLQ2xvY2tDaGFuZ2USOQoKY2hh\
+        bmdlc19hdBgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBSCWNoYW5nZXNBdBIsChJ1dGNfb2Zmc2V0X3NlY29uZHMY\
+        AiABKBFSEHV0Y09mZnNldFNlY29uZHNiBnByb3RvMw==
+        """),
+    .init(
       name: "movejoin/v1/server_info.proto",
       dependencies: [],
       symbols: ["movejoin.v1.ServerInfo"],
@@ -535,27 +560,32 @@ package enum MoveJoinSchema {
       dependencies: [
         "movejoin/v1/activity_type.proto",
         "movejoin/v1/city.proto",
+        "movejoin/v1/clock_change.proto",
         "movejoin/v1/server_info.proto"
       ],
       symbols: [
         "movejoin.v1.CatalogService",
         "movejoin.v1.CatalogService.ListCities",
         "movejoin.v1.CatalogService.ListActivityTypes",
+        "movejoin.v1.CatalogService.ListClockChanges",
         "movejoin.v1.CatalogService.GetServerInfo",
         "movejoin.v1.ListCitiesRequest",
         "movejoin.v1.ListActivityTypesRequest",
+        "movejoin.v1.ListClockChangesRequest",
         "movejoin.v1.GetServerInfoRequest"
       ],
       base64: """
         CiFtb3Zlam9pbi92MS9jYXRhbG9nX3NlcnZpY2UucHJvdG8SC21vdmVqb2luLnYxGh9tb3Zlam9pbi92MS9hY3Rpdml0eV90eXBl\
-        LnByb3RvGhZtb3Zlam9pbi92MS9jaXR5LnByb3RvGh1tb3Zlam9pbi92MS9zZXJ2ZXJfaW5mby5wcm90byKjAQoRTGlzdENpdGll\
-        c1JlcXVlc3QSFAoFcXVlcnkYASABKAlSBXF1ZXJ5EhsKCXBhZ2Vfc2l6ZRgCIAEoBVIIcGFnZVNpemUSHQoKcGFnZV90b2tlbhgD\
-        IAEoCVIJcGFnZVRva2VuEiEKDGNvdW50cnlfY29kZRgEIAEoCVILY291bnRyeUNvZGUSGQoIY2l0eV9pZHMYBSADKAVSB2NpdHlJ\
-        ZHMiGgoYTGlzdEFjdGl2aXR5VHlwZXNSZXF1ZXN0IhYKFEdldFNlcnZlckluZm9SZXF1ZXN0MocCCg5DYXRhbG9nU2VydmljZRJG\
-        CgpMaXN0Q2l0aWVzEh4ubW92ZWpvaW4udjEuTGlzdENpdGllc1JlcXVlc3QaEy5tb3Zlam9pbi52MS5DaXRpZXMiA5ACARJbChFM\
-        aXN0QWN0aXZpdHlUeXBlcxIlLm1vdmVqb2luLnYxLkxpc3RBY3Rpdml0eVR5cGVzUmVxdWVzdBoaLm1vdmVqb2luLnYxLkFjdGl2\
-        aXR5VHlwZXMiA5ACARJQCg1HZXRTZXJ2ZXJJbmZvEiEubW92ZWpvaW4udjEuR2V0U2VydmVySW5mb1JlcXVlc3QaFy5tb3Zlam9p\
-        bi52MS5TZXJ2ZXJJbmZvIgOQAgFiBnByb3RvMw==
+        LnByb3RvGhZtb3Zlam9pbi92MS9jaXR5LnByb3RvGh5tb3Zlam9pbi92MS9jbG9ja19jaGFuZ2UucHJvdG8aHW1vdmVqb2luL3Yx\
+        L3NlcnZlcl9pbmZvLnByb3RvIqMBChFMaXN0Q2l0aWVzUmVxdWVzdBIUCgVxdWVyeRgBIAEoCVIFcXVlcnkSGwoJcGFnZV9zaXpl\
+        GAIgASgFUghwYWdlU2l6ZRIdCgpwYWdlX3Rva2VuGAMgASgJUglwYWdlVG9rZW4SIQoMY291bnRyeV9jb2RlGAQgASgJUgtjb3Vu\
+        dHJ5Q29kZRIZCghjaXR5X2lkcxgFIAMoBVIHY2l0eUlkcyIaChhMaXN0QWN0aXZpdHlUeXBlc1JlcXVlc3QiMgoXTGlzdENsb2Nr\
+        Q2hhbmdlc1JlcXVlc3QSFwoHY2l0eV9pZBgBIAEoBVIGY2l0eUlkIhYKFEdldFNlcnZlckluZm9SZXF1ZXN0MuECCg5DYXRhbG9n\
+        U2VydmljZRJGCgpMaXN0Q2l0aWVzEh4ubW92ZWpvaW4udjEuTGlzdENpdGllc1JlcXVlc3QaEy5tb3Zlam9pbi52MS5DaXRpZXMi\
+        A5ACARJbChFMaXN0QWN0aXZpdHlUeXBlcxIlLm1vdmVqb2luLnYxLkxpc3RBY3Rpdml0eVR5cGVzUmVxdWVzdBoaLm1vdmVqb2lu\
+        LnYxLkFjdGl2aXR5VHlwZXMiA5ACARJYChBMaXN0Q2xvY2tDaGFuZ2VzEiQubW92ZWpvaW4udjEuTGlzdENsb2NrQ2hhbmdlc1Jl\
+        cXVlc3QaGS5tb3Zlam9pbi52MS5DbG9ja0NoYW5nZXMiA5ACARJQCg1HZXRTZXJ2ZXJJbmZvEiEubW92ZWpvaW4udjEuR2V0U2Vy\
+        dmVySW5mb1JlcXVlc3QaFy5tb3Zlam9pbi52MS5TZXJ2ZXJJbmZvIgOQAgFiBnByb3RvMw==
         """),
     .init(
       name: "movejoin/v1/comment_service.proto",

@@ -18,6 +18,8 @@ public struct Notice: Message {
   public var startsAt: Timestamp?
   /// The city's zone, in which to show the start.
   public var timeZone: String = ""
+  /// How far the city's clocks are ahead of UTC at starts_at.
+  public var utcOffsetSeconds: Int32 = 0
   private var unknownFields = UnknownFields()
 
   public init() {}
@@ -30,7 +32,8 @@ public struct Notice: Message {
     read: Bool = false,
     activityTitle: String = "",
     startsAt: Timestamp? = nil,
-    timeZone: String = ""
+    timeZone: String = "",
+    utcOffsetSeconds: Int32 = 0
   ) {
     self.noticeID = noticeID
     self.kind = kind
@@ -40,6 +43,7 @@ public struct Notice: Message {
     self.activityTitle = activityTitle
     self.startsAt = startsAt
     self.timeZone = timeZone
+    self.utcOffsetSeconds = utcOffsetSeconds
   }
 }
 
@@ -104,7 +108,8 @@ public struct NoticeKind: Enumeration {
     (5, "read", "read"),
     (6, "activity_title", "activityTitle"),
     (7, "starts_at", "startsAt"),
-    (8, "time_zone", "timeZone")
+    (8, "time_zone", "timeZone"),
+    (9, "utc_offset_seconds", "utcOffsetSeconds")
   ])
 
   public mutating func readBinary(from reader: inout BinaryReader) throws(WireError) {
@@ -118,6 +123,7 @@ public struct NoticeKind: Enumeration {
       case (6, .delimited): try reader.read(.string, into: &activityTitle)
       case (7, .delimited): try reader.read(.message(Timestamp.self), optional: &startsAt)
       case (8, .delimited): try reader.read(.string, into: &timeZone)
+      case (9, .varint): try reader.read(.sint32, into: &utcOffsetSeconds)
       default: try reader.keep(field, in: &unknownFields)
       }
     }
@@ -125,6 +131,7 @@ public struct NoticeKind: Enumeration {
 
   public func writeBinary(to writer: inout BinaryWriter) {
     writer.write(unknownFields)
+    writer.write(.sint32, utcOffsetSeconds, field: 9)
     writer.write(.string, timeZone, field: 8)
     writer.write(.message(Timestamp.self), optional: startsAt, field: 7)
     writer.write(.string, activityTitle, field: 6)
@@ -145,6 +152,7 @@ public struct NoticeKind: Enumeration {
     case 6: try reader.read(.string, into: &activityTitle)
     case 7: try reader.read(.message(Timestamp.self), optional: &startsAt)
     case 8: try reader.read(.string, into: &timeZone)
+    case 9: try reader.read(.sint32, into: &utcOffsetSeconds)
     default: break
     }
   }
@@ -158,6 +166,7 @@ public struct NoticeKind: Enumeration {
     try writer.write(.string, activityTitle, key: ("activityTitle", "activity_title"))
     try writer.write(.message(Timestamp.self), optional: startsAt, key: ("startsAt", "starts_at"))
     try writer.write(.string, timeZone, key: ("timeZone", "time_zone"))
+    try writer.write(.sint32, utcOffsetSeconds, key: ("utcOffsetSeconds", "utc_offset_seconds"))
   }
 }
 

@@ -79,9 +79,10 @@ extension Database.Settings {
   /// made once and held to that kind, whatever the statistics said at the time.
   fileprivate func sessionSetup(readOnly: Bool) -> SQL {
     let limit = statementTimeout.map { Int($0 / .milliseconds(1)) } ?? 0
+    let readLimit = min(limit, Int(ReadPipeline.longestRead / .milliseconds(1)))
     let isBulk = statementTimeout == nil
     let session: KeyValuePairs = [
-      "statement_timeout": "\(limit)", "lock_timeout": "\(limit / 2)",
+      "statement_timeout": "\(readOnly ? readLimit : limit)", "lock_timeout": "\(limit / 2)",
       "idle_in_transaction_session_timeout": "\(limit)",
       "plan_cache_mode": isBulk ? "auto" : "force_generic_plan",
       "enable_seqscan": "\(isBulk)", "enable_hashjoin": "\(isBulk)", "enable_mergejoin": "\(isBulk)",

@@ -49,7 +49,14 @@ final class Connection {
 
   /// Runs statements in one round trip and returns each one's rows, or throws the first error.
   func run(_ statements: [SQL]) async throws -> [Rows] {
-    try await withCheckedThrowingContinuation { continuation in
+    let (results, error) = await attempt(statements)
+    if let error { throw error }
+    return results
+  }
+
+  /// Like `run`, and also gives the rows of the statements before the one that failed.
+  func attempt(_ statements: [SQL]) async -> (results: [Rows], error: DatabaseError?) {
+    await withCheckedContinuation { continuation in
       var results: [Rows] = []
       var firstError: DatabaseError?
       for statement in statements {
@@ -60,7 +67,7 @@ final class Connection {
       }
       // An implicit transaction commits at the sync, and can still fail there.
       sync { error in
-        continuation.resume(with: (firstError ?? error).map { .failure($0) } ?? .success(results))
+        continuation.resume(returning: (results, firstError ?? error))
       }
     }
   }

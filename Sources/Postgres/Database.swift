@@ -49,12 +49,14 @@ package final class Database: Sendable {
     }
   }
 
-  /// For short, indexed reads alone: they share a connection, where a slow one holds up all behind it.
+  /// For reads of a bounded number of rows, by index. They share a connection, where a slow one holds up all
+  /// behind it, so one that takes long all the same is stopped and run again as a `query`.
   package func read(_ statement: SQL) async throws -> Rows {
     guard let share = currentShare else {
       return try await shares[0].loop.run { try await self.read(statement) }
     }
-    return try await share.reads.read(statement)
+    if let rows = try await share.reads.read(statement) { return rows }
+    return try await query(statement)
   }
 
   /// Runs one statement, as a transaction of its own, on a connection from the pool.

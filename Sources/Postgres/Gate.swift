@@ -10,7 +10,7 @@ final class Gate {
   private static let queueLimit = 4096
 
   let width: Int
-  private let patience: Duration?
+  private let longestWait: Duration?
   private let loop: EventLoop
   private(set) var inside = 0
   private var waiters: ArraySlice<Waiter> = []
@@ -18,9 +18,9 @@ final class Gate {
   var waiting: Int { waiters.count }
   var isUnused: Bool { inside == 0 }
 
-  init(width: Int, patience: Duration?, on loop: EventLoop) {
+  init(width: Int, longestWait: Duration?, on loop: EventLoop) {
     self.width = width
-    self.patience = patience
+    self.longestWait = longestWait
     self.loop = loop
   }
 
@@ -38,11 +38,11 @@ final class Gate {
       throw DatabaseError.overloaded("too many calls are waiting")
     }
     try await withUnsafeThrowingContinuation { continuation in
-      // Everyone has the same patience, so whoever runs out of it is first in line.
-      let timeout = patience.map { patience in
-        loop.schedule(after: patience) {
+      // Everyone may wait equally long, so whoever runs out of time is first in line.
+      let timeout = longestWait.map { longestWait in
+        loop.schedule(after: longestWait) {
           self.nextWaiter()?.resume(
-            throwing: DatabaseError.overloaded("no connection came free in \(patience)"))
+            throwing: DatabaseError.overloaded("no connection came free in \(longestWait)"))
         }
       }
       waiters.append(Waiter(continuation: continuation, timeout: timeout))

@@ -6,7 +6,9 @@ final class Pool {
   private let hosts: Hosts
   private let loop: EventLoop
   private let gate: Gate
-  private var contended: [Int64: Gate] = [:]
+  private let people: Gates<Claimant>
+  private let networks: Gates<UInt128>
+  private let locks: Gates<Int64>
   private var idle: [Connection] = []
   private var isClosed = false
 
@@ -14,23 +16,28 @@ final class Pool {
     self.settings = settings
     self.hosts = hosts
     self.loop = loop
-    gate = Gate(width: size, patience: settings.statementTimeout, on: loop)
+    let longestWait = settings.statementTimeout
+    gate = Gate(width: size, longestWait: longestWait, on: loop)
+    people = Gates(width: max(1, size / 4), longestWait: longestWait, on: loop)
+    networks = Gates(width: max(1, size / 2), longestWait: longestWait, on: loop)
+    locks = Gates(width: 2, longestWait: longestWait, on: loop)
   }
 
-  /// Callers with the same `key` want the same lock. One holds it and one waits for it in the database; the
-  /// rest wait here, without a connection.
+  /// A person may hold a quarter of the connections, and a network half. Callers with the same `key` want the
+  /// same lock: one holds it, and one waits for it in the database. All others wait here, without a connection.
   func withConnection<Value>(key: Int64?, _ body: (Connection) async throws -> Value) async throws -> Value {
-    guard let key else { return try await withConnection(body) }
-    let line = contended[key] ?? Gate(width: 2, patience: settings.statementTimeout, on: loop)
-    contended[key] = line
-    defer { if line.isUnused { contended[key] = nil } }
-    return try await line.pass { try await withConnection(body) }
+    let claimant = Claimant.current
+    return try await people.pass(claimant?.person) {
+      try await networks.pass(claimant?.network) {
+        try await locks.pass(key) { try await withConnection(body) }
+      }
+    }
   }
 
   func load(addedTo other: Database.Load) -> Database.Load {
     Database.Load(
       size: other.size + gate.width, inUse: other.inUse + gate.inside,
-      waiting: contended.values.reduce(other.waiting + gate.waiting) { $0 + $1.waiting })
+      waiting: other.waiting + gate.waiting + people.waiting + networks.waiting + locks.waiting)
   }
 
   func close() {

@@ -5,12 +5,17 @@ import EventLoop
 /// The reads of a turn leave together, with one sync: one write, one transaction and one reply for all.
 /// Each still takes a snapshot of its own after it was asked for, so it sees every acknowledged write.
 final class ReadPipeline {
-  private typealias Read = (statement: SQL, continuation: UnsafeContinuation<Rows, any Error>)
+  private typealias Read = (statement: SQL, continuation: UnsafeContinuation<Rows?, any Error>)
   private static let queueLimit = 8192
+  /// How many reads of one network can be ahead of someone else's.
+  private static let readsForEachNetwork = 8
+  /// After this long, PostgreSQL gives a read up, and the reads behind it go on.
+  static let longestRead = Duration.milliseconds(250)
 
   private let settings: Database.Settings
   private let hosts: Hosts
   private let loop: EventLoop
+  private let networks: Gates<UInt128>
   private var connection: Connection?
   private var isConnecting = false
   private var unsent: [Read] = []
@@ -20,9 +25,16 @@ final class ReadPipeline {
     self.settings = settings
     self.hosts = hosts
     self.loop = loop
+    networks = Gates(width: Self.readsForEachNetwork, longestWait: settings.statementTimeout, on: loop)
   }
 
-  func read(_ statement: SQL) async throws -> Rows {
+  /// Nil if the read turned out not to be short.
+  func read(_ statement: SQL) async throws -> Rows? {
+    guard let network = Claimant.current?.network else { return try await readNow(statement) }
+    return try await networks.pass(network) { try await readNow(statement) }
+  }
+
+  private func readNow(_ statement: SQL) async throws -> Rows? {
     guard underWay < Self.queueLimit else { throw DatabaseError.overloaded("too many reads are waiting") }
     underWay += 1
     defer { underWay -= 1 }
@@ -61,6 +73,7 @@ final class ReadPipeline {
         switch outcome {
         case .rows(let rows): read.continuation.resume(returning: rows)
         case .failed(let error) where error.isStaleStatement: self.enqueue(read)
+        case .failed(.overloaded): read.continuation.resume(returning: nil)
         case .failed(let error): read.continuation.resume(throwing: error)
         case .skipped: self.enqueue(read)
         }

@@ -1,4 +1,5 @@
 import CPostgres
+import Glibc
 
 /// The result of one statement.
 package final class Rows: @unchecked Sendable {
@@ -67,6 +68,28 @@ package struct Row {
     guard let bytes = try nextBytes(of: Value.sqlType) else { return nil }
     guard let value = Value(sqlBytes: bytes) else { throw mismatch("holds a value that cannot be read") }
     return withExtendedLifetime(self) { value }
+  }
+
+  /// Like `next`, for a long row: on the first row, it checks that the column is the one meant.
+  @inlinable
+  package mutating func next<Value: SQLValue>(named name: StaticString) throws -> Value {
+    try expectColumn(name)
+    return try next()
+  }
+
+  @inlinable
+  package mutating func nextOrNil<Value: SQLValue>(named name: StaticString) throws -> Value? {
+    try expectColumn(name)
+    return try nextOrNil()
+  }
+
+  @usableFromInline
+  func expectColumn(_ name: StaticString) throws {
+    guard index == 0, let actual = PQfname(rows.result, column) else { return }
+    let expected = UnsafeRawPointer(name.utf8Start).assumingMemoryBound(to: CChar.self)
+    guard strcmp(actual, expected) == 0 else {
+      throw DatabaseError.unexpected("column \(String(cString: actual)) stands where \(name) should")
+    }
   }
 
   @usableFromInline

@@ -69,10 +69,16 @@ package final class Transaction {
   /// Returns the rows of `statements` alone.
   private func send(andThen statements: [SQL]) async throws -> [Rows] {
     guard !isCommitted else { throw DatabaseError.unexpected("a statement came after the commit") }
-    let (batch, required) = (unsent + statements, requirements)
-    (unsent, requirements) = ([], [])
-    let results = try await connection.run(batch)
-    if let unmet = required.first(where: { results[$0.index].isEmpty }) { throw unmet.failure }
+    let batch = unsent + statements
+    let required = requirements
+    unsent = []
+    requirements = []
+    let (results, error) = await connection.attempt(batch)
+    // A later statement often fails just because a requirement is unmet, so the requirement is the cause to give.
+    if let unmet = required.first(where: { $0.index < results.count && results[$0.index].isEmpty }) {
+      throw unmet.failure
+    }
+    if let error { throw error }
     return results.suffix(statements.count)
   }
 }

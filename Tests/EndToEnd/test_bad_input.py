@@ -87,11 +87,18 @@ def test_each_bad_path_gets_its_problem(server):
 
 
 def test_a_bad_token_is_refused_even_where_none_is_needed(server):
-    for credentials in "Bearer nonsense", "Bearer", "Basic YTpi":
+    for credentials in "Bearer nonsense", "Bearer", "Bearer two words", "token-without-a-scheme":
         assert refusal(server.request("GET", "/api/cities", headers={"Authorization": credentials})) == (
             401,
             "NO_SESSION",
         )
+
+
+def test_another_schemes_credentials_are_ignored(server):
+    for credentials in "Basic YTpi", 'Digest username="proxy", realm="site"':
+        headers = {"Authorization": credentials}
+        assert server.request("GET", "/api/cities", headers=headers).status == 200
+        assert refusal(server.request("GET", "/api/history/1", headers=headers)) == (401, "NO_SESSION")
 
 
 def test_an_rpc_error_carries_the_problem_too(server):

@@ -1,6 +1,7 @@
 import random
 from datetime import UTC, datetime, timedelta
 
+from harness import sql
 from icalendar import Calendar
 from plain import Person, refusal
 from post import call
@@ -95,3 +96,31 @@ def test_only_the_right_link_opens_a_calendar(server):
     assert len(read(reply)) == 1 and reply.headers["Cache-Control"] == "no-store"
     for path in old, "/api/calendars/%00/movejoin.ics":
         assert refusal(server.request("GET", path)) == (404, "FEED_NOT_FOUND")
+
+
+def test_an_entry_is_stamped_with_its_last_revision(server, database):
+    ann, ben = Person(server), Person(server)
+    game = ann.create(starts_at=START)
+    earlier = datetime(2020, 1, 2, 3, 4, 5, tzinfo=UTC)
+    # With its triggers off, this makes the activity look as if nothing had happened to it since.
+    all_columns = sql(database, "SELECT attname FROM pg_attribute WHERE attrelid = 'activities'::regclass")
+    columns = {"created_at", "revised_at"} & set(all_columns)
+    settings = ", ".join(f"{column} = '{earlier}'" for column in columns)
+    sql(database, f"SET session_replication_role = replica; UPDATE activities SET {settings}")
+    assert read(download(server, game))[0]["DTSTAMP"].dt == earlier
+    ben.join(game)
+    assert read(download(server, game))[0]["DTSTAMP"].dt > earlier
+
+
+def test_a_feed_stays_small_and_keeps_the_next_games_descriptions(server):
+    ann = Person(server)
+    activity = {"title": "Football", "cityId": 1, "activityTypeId": 1, "description": "🏐" * 2000}
+    activity["startsAt"] = START.isoformat()
+    for _ in range(2):
+        call(
+            ann, "ActivityService/CreateActivity", activity=activity, recurrence={"weekdays": [*range(1, 8)]}
+        )
+    reply = server.request("GET", feed_path(ann))
+    described = ["DESCRIPTION" in event for event in read(reply)]
+    assert described == [True] * 32 + [False] * (170 - 32)
+    assert len(reply.body) < 400_000

@@ -114,7 +114,7 @@ def test_the_summary_counts_what_was_played_by_the_citys_calendar(server, databa
     month = (datetime.now(UTC) - timedelta(70)).strftime("%Y-%m")
 
     def move(activity, time, status=1):
-        change = f"closes_at = {time}, status = {status}"
+        change = f"closes_at = {time}, ends_at = ({time})::timestamptz + '1 hour', status = {status}"
         sql(database, f"UPDATE activities SET {change} WHERE activity_id = {activity.activity_id}")
 
     # In UTC this is still the month before.

@@ -4,7 +4,7 @@ import Foundation
 /// A time zone, by the rules of the system's tzdata.
 ///
 /// Foundation's `TimeZone` is of no use for this: its rules are frozen into the Swift runtime.
-package struct Zone: @unchecked Sendable {
+package struct Zone: ClockRules, @unchecked Sendable {
   /// The rules never change once they are read, so any thread may use them. Nil stands for UTC.
   private let rules: OpaquePointer?
 

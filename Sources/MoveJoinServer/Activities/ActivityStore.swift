@@ -3,67 +3,112 @@ import MoveJoinModels
 import Postgres
 import WireFormat
 
+/// How an `ActivityRecord` is written.
 extension Transaction {
+  /// Far above a large club's: 50 weekly series have 650.
+  static let mostUpcomingActivities = 5000
+
   /// Stores a new activity, with its organiser in the first place, and returns its id.
-  func insert(_ activity: Activity, occurrence: Int32? = nil, requestKey: Bytes? = nil) async throws -> Int64
+  @discardableResult
+  func insert(
+    _ record: ActivityRecord, occurrence: (number: Int32, slot: Slot)? = nil, requestKey: Bytes? = nil
+  )
+    async throws -> Int64
   {
-    let id: Int64 = try await query(
+    var stored = record
+    stored.id = try await query(
       """
       WITH created AS (
         INSERT INTO activities (
-          creator_id, city_id, created_at, series_id, occurrence, recurrence, request_key, \(sql: Activity.editedColumns))
+          creator_id, city_id, created_at, request_key,
+          series_id, recurrence, occurrence, slot_time, slot_start,
+          \(sql: ActivityRecord.editedColumns))
         VALUES (
-          \(activity.creatorID), \(activity.cityID), \(activity.createdAt?.instant), nullif(\(activity.seriesID), 0),
-          \(occurrence), \(activity.recurrence.map { Bytes($0.protobuf()) }), \(requestKey), \(sql: activity.editedValues))
+          \(record.organiserID), \(record.cityID), \(record.createdAt), \(requestKey),
+          \(record.seriesID), \(record.recurrence.map { Bytes($0.protobuf()) }), \(occurrence?.number),
+          \(occurrence?.slot.time.reading.microseconds), \(occurrence?.slot.start),
+          \(sql: record.editedValues))
         RETURNING activity_id, creator_id, created_at)
       INSERT INTO activity_participants (activity_id, user_id, joined_at) SELECT * FROM created RETURNING activity_id
       """
     ).value()
-    var stored = activity
-    stored.activityID = id
-    scheduleJobs(for: stored, replacing: Activity(), at: activity.createdAt?.instant ?? activity.closing)
-    return id
+    scheduleJobs(for: stored, replacing: nil, at: record.createdAt)
+    return stored.id
   }
 
   /// Stores an edit of a locked activity.
-  func update(_ old: Activity, to new: Activity, at now: Instant) {
+  func update(_ old: ActivityRecord, to new: ActivityRecord, at now: Instant) {
     enqueue(
       """
-      UPDATE activities SET (\(sql: Activity.editedColumns)) = (\(sql: new.editedValues)),
-        edited_at = \(now), version = version + 1
-      WHERE activity_id = \(new.activityID)
+      UPDATE activities SET (\(sql: ActivityRecord.editedColumns)) = (\(sql: new.editedValues)), edited_at = \(now)
+      WHERE activity_id = \(new.id)
       """)
     scheduleJobs(for: new, replacing: old, at: now)
   }
 
-  func requireSport(_ id: Int32) async throws {
-    require("SELECT FROM activity_types WHERE activity_type_id = \(id)", else: Failure.unknownSport)
-    try await flush()
+  /// Fails unless the person's upcoming activities, and `more`, are within the cap. Cancelled ones count too,
+  /// since a search must still pass over them.
+  func requireRoom(for more: Int, organisedBy userID: Int64?, at now: Instant) {
+    require(
+      """
+      SELECT WHERE NOT EXISTS (
+        SELECT FROM activities WHERE creator_id = \(userID) AND closes_at > \(now)
+        OFFSET \(Self.mostUpcomingActivities - more))
+      """,
+      else: Failure.tooManyActivities)
   }
 
-  private func scheduleJobs(for new: Activity, replacing old: Activity, at now: Instant) {
-    if new.startsAt != old.startsAt { scheduleReminder(for: new, at: now) }
-    if new.status == .awaitingQuorum, let decision = new.decideAt,
-      (old.status, old.decideAt) != (new.status, decision)
+  private func scheduleJobs(for new: ActivityRecord, replacing old: ActivityRecord?, at now: Instant) {
+    // What is arranged or moved after its reminder's time is fresh in mind, and gets no reminder.
+    if new.startsAt != old?.startsAt, let time = new.reminderTime, time > now {
+      schedule(.remind, for: new.id, at: time)
+    }
+    if new.status == .awaitingQuorum, let decision = new.quorum?.decideAt,
+      old?.status != .awaitingQuorum || old?.quorum?.decideAt != decision
     {
-      schedule(.decideQuorum, for: new.activityID, at: decision.instant)
+      schedule(.decideQuorum, for: new.id, at: decision)
     }
   }
 }
 
-extension Activity {
+extension ActivityRecord {
+  /// Sets all that an organiser typed to nothing, in an update of `activities a`.
+  static let erasure: SQL = """
+    title = '', description = '', venue = '', words = '', has_location = false,
+    (latitude, longitude) = (SELECT latitude, longitude FROM cities WHERE city_id = a.city_id)
+    """
+
+  /// Each line stands for the same line of `editedValues`.
   fileprivate static let editedColumns: SQL = """
-    activity_type_id, title, description, venue, words, has_location, latitude, longitude, capacity,
-    closes_at, ends_at, status, skill_level, max_guests, min_participants, decide_at, invite_code
+    title, description, venue,
+    words,
+    has_location,
+    latitude,
+    longitude,
+    activity_type_id, skill_level,
+    capacity, max_guests, invite_code,
+    closes_at, ends_at,
+    status, min_participants, decide_at
     """
 
   fileprivate var editedValues: SQL {
     """
-    \(activityTypeID), \(title), \(description), \(venue), \(SearchText.indexed("\(title) \(description) \(venue)")), \(location != nil),
+    \(title), \(description), \(venue),
+    \(SearchText.indexed("\(title) \(description) \(venue)")),
+    \(location != nil),
     coalesce(\(location?.latitude), (SELECT latitude FROM cities WHERE city_id = \(cityID))),
     coalesce(\(location?.longitude), (SELECT longitude FROM cities WHERE city_id = \(cityID))),
-    \(capacity), \(closing), \(endsAt?.instant), \(status.rawValue), \(skillLevel.rawValue), \(maxGuests),
-    nullif(\(minParticipants), 0), \(decideAt?.instant), nullif(\(inviteCode), '')
+    \(sportID), \(skillLevel.rawValue),
+    \(capacity), \(maxGuests), \(inviteCode),
+    \(closesAt), \(endsAt),
+    \(status.rawValue), \(quorum?.minimum), \(quorum?.decideAt)
     """
   }
+}
+
+extension Failure {
+  fileprivate static let tooManyActivities = Failure(
+    .failedPrecondition, "TOO_MANY_ACTIVITIES",
+    "An account may organise at most \(Transaction.mostUpcomingActivities) upcoming activities, cancelled ones included."
+  )
 }

@@ -5,109 +5,127 @@ import Postgres
 /// An activity whose row this transaction has locked. Every change to an activity or its roster goes through
 /// one, so they happen one at a time.
 struct LockedActivity {
-  /// As `actor` saw it when it was locked, with the changes made since to its own fields and counts.
-  var activity: Activity
+  /// As it was when it was locked, with the changes made since to its own fields and counts.
+  var record: ActivityRecord
+  /// That of the change's actor, when it was locked. `standing(of:)` reads anyone else's.
+  let standing: Standing?
   /// Read after the lock was won, so that changes and their times are in the same order.
   let now: Instant
-  let actor: Viewer
-  let transaction: Transaction
-  /// The rows of the `questions` that were asked under the lock, in its round trip.
-  let answers: [Rows]
+  let change: Change
+  private let inviteCode: String
+
+  var transaction: Transaction { change.transaction }
+
+  /// What the change's actor may do.
+  var access: ActivityAccess { ActivityAccess(record, standing: standing, inviteCode: inviteCode, at: now) }
 
   /// Locks the activities, named `a`, that meet a condition, in the order of their ids.
-  static func all(
-    where condition: SQL, as actor: Viewer, asking questions: [SQL] = [], clock: Clock,
-    in transaction: Transaction
-  )
-    async throws -> [Self]
-  {
-    // Only a later statement sees all that the lock's last holder wrote.
-    transaction.enqueue(
+  static func all(where condition: SQL, inviteCode: String = "", in change: Change) async throws -> [Self] {
+    let actor = Viewer(userID: change.actorID)
+    change.transaction.enqueue(
       "SELECT FROM activities a WHERE \(sql: condition) ORDER BY a.activity_id FOR NO KEY UPDATE")
-    var answers = try await transaction.query(
-      each: questions + ["\(sql: actor.select()) WHERE \(sql: condition)"])
-    let rows = answers.removeLast()
-    let now = clock.now
-    return try actor.activities(in: rows).map { activity in
+    // Only a later statement sees all that the lock's last holder wrote.
+    let rows = try await change.transaction.query("\(sql: actor.select()) WHERE \(sql: condition)")
+    let now = change.clock.now
+    return try rows.map { row in
+      let access = try actor.access(row: &row, at: now)
       var locked = LockedActivity(
-        activity: activity, now: now, actor: actor, transaction: transaction, answers: answers)
+        record: access.record, standing: access.standing, now: now, change: change, inviteCode: inviteCode)
       locked.decideQuorumIfDue()
       return locked
     }
   }
 
-  func requireOrganiser() throws(Failure) {
-    guard activity.creatorID == actor.userID else { throw .notOrganiser }
+  /// Locks one activity, and throws unless the actor may do `action` with it.
+  static func one(_ id: Int64, to action: ActivityAccess.Action, inviteCode: String = "", in change: Change)
+    async throws -> Self
+  {
+    try requireID(id, as: "activity_id")
+    guard let locked = try await all(where: "a.activity_id = \(id)", inviteCode: inviteCode, in: change).first
+    else { throw Failure.activityNotFound }
+    try locked.access.require(action)
+    return locked
+  }
+
+  func standing(of userID: Int64) async throws -> Standing? {
+    let rows = try await transaction.query(Viewer(userID: userID).select(id: record.id))
+    return try rows.first { try Viewer(userID: userID).access(row: &$0, at: now) }?.standing
   }
 
   /// Stores an edit, and gives any new places to the queue.
-  mutating func change(to edited: Activity) async throws {
-    guard edited != activity else { return }
-    transaction.update(activity, to: edited, at: now)
-    if edited.differsInTimeOrPlace(from: activity) { notify(.everyone, of: .changed) }
-    activity = edited
+  mutating func update(to edited: ActivityRecord) async throws {
+    guard edited != record else { return }
+    transaction.update(record, to: edited, at: now)
+    if edited.differsInTimeOrPlace(from: record) { recordEvent(.rescheduled) }
+    record = edited
     try await promoteWaiting()
   }
 
   mutating func cancel() {
-    guard activity.status != .cancelled else { return }
+    guard record.status != .cancelled else { return }
     setStatus(.cancelled)
-    notify(.everyone, of: .cancelled)
+    recordEvent(.cancelled)
   }
 
-  /// Commits, and returns the activity as the actor now sees it.
-  func commit() async throws -> Activity {
-    try await transaction.commit(showing: activity.activityID, to: actor)
+  /// Records something that the change's actor has done.
+  func recordEvent(_ kind: Event.Kind, about userID: Int64? = nil, commentID: Int64? = nil) {
+    change.record(
+      Event(
+        kind: kind, activityID: record.id, happenedAt: now, actorID: change.actorID, userID: userID,
+        commentID: commentID))
+  }
+
+  /// Commits, and returns the activity as the actor now stands to it.
+  func commit() async throws -> ActivityAccess {
+    try await change.commit(showing: record.id, inviteCode: inviteCode)
   }
 
   /// Whoever locks the activity first after `decide_at` decides, so the count is the one from that moment.
   private mutating func decideQuorumIfDue() {
-    guard activity.status == .awaitingQuorum, let decision = activity.decideAt, decision.instant <= now else {
-      return
-    }
-    let isOn = activity.participantsCount >= activity.minParticipants
+    guard record.status == .awaitingQuorum, let quorum = record.quorum, quorum.decideAt <= now else { return }
+    let isOn = record.placesTaken >= quorum.minimum
     setStatus(isOn ? .scheduled : .cancelled)
-    announce(isOn ? .quorumReached : .cancelled, to: .everyone)
+    // Time has brought this about, so the event has no actor, and the lock's holder is told like everyone else.
+    change.record(Event(kind: isOn ? .quorumReached : .cancelled, activityID: record.id, happenedAt: now))
   }
 
   private mutating func setStatus(_ status: ActivityStatus) {
-    activity.status = status
-    transaction.enqueue(
-      "UPDATE activities SET status = \(status.rawValue), version = version + 1 WHERE activity_id = \(activity.activityID)"
-    )
+    record.status = status
+    transaction.enqueue("UPDATE activities SET status = \(status.rawValue) WHERE activity_id = \(record.id)")
   }
 }
 
-extension LockedActivity {
-  /// Locks one activity, or throws ACTIVITY_NOT_FOUND if the actor cannot see it.
-  init(
-    _ id: Int64, as actor: Viewer, inviteCode: String = "", asking questions: [SQL] = [], clock: Clock,
-    in transaction: Transaction
-  )
-    async throws
-  {
-    guard
-      let locked = try await Self.all(
-        where: "a.activity_id = \(id)", as: actor, asking: questions, clock: clock, in: transaction
-      ).first,
-      actor.canSee(locked.activity, inviteCode: inviteCode, at: locked.now)
-    else { throw Failure.activityNotFound }
-    self = locked
+extension Change {
+  /// Commits, and returns an activity as the actor now stands to it. They may just have lost sight of it.
+  func commit(showing id: Int64, inviteCode: String = "") async throws -> ActivityAccess {
+    let actor = Viewer(userID: actorID)
+    let rows = try await transaction.commit(after: actor.select(id: id))
+    let access = try rows.first { try actor.access(row: &$0, inviteCode: inviteCode, at: clock.now) }
+    guard let access else { throw Failure.activityNotFound }
+    return access
   }
 }
 
-extension Transaction {
-  func commit(showing id: Int64, to viewer: Viewer) async throws -> Activity {
-    guard let activity = try viewer.shown(in: await commit(after: viewer.select(id: id))).first else {
-      throw Failure.activityNotFound
-    }
-    return activity
+extension Store {
+  /// Makes a change to one activity as a person who may do `action` with it, and returns the activity after it.
+  /// With `lockingSeries`, the change may also load and alter the activity's series.
+  func changeActivity(
+    _ id: Int64, as user: SignedInUser, to action: ActivityAccess.Action, inviteCode: String = "",
+    lockingSeries: Bool = false, _ body: @escaping @Sendable (inout LockedActivity) async throws -> Void
+  ) async throws -> Activity {
+    try await change(by: user.id, key: id) { change in
+      change.transaction.lock(user, .shared)
+      if lockingSeries { change.transaction.lockSeries(ofActivity: id) }
+      var locked = try await LockedActivity.one(id, to: action, inviteCode: inviteCode, in: change)
+      try await body(&locked)
+      return try await locked.commit()
+    }.message(in: user.language)
   }
 }
 
 extension Job {
-  static let decideQuorum = Job("decide_quorum") { id, transaction, clock in
-    _ = try await LockedActivity.all(
-      where: "a.activity_id = \(id)", as: Viewer(), clock: clock, in: transaction)
+  /// Locking the activity is all that it takes.
+  static let decideQuorum: Work = { job, change in
+    _ = try await LockedActivity.all(where: "a.activity_id = \(job.subjectID)", in: change)
   }
 }

@@ -1,24 +1,27 @@
 import Foundation
 import MoveJoinCore
 import MoveJoinModels
-import Postgres
 import WireFormat
 
 /// Writes activities as a calendar (RFC 5545). Times are in UTC, which needs no rules for zones.
 struct ICalendar {
+  struct Entry {
+    let revisedAt: Instant
+    let access: ActivityAccess
+  }
+
   private(set) var bytes: [UInt8] = []
 
-  /// Those without a start are left out. A feed has a name, and asks to be read again every hour.
-  init(_ activities: [Activity], isFeed: Bool, links: Links, at now: Instant) {
+  /// Every activity must have a start. A feed has a name, and asks to be read again every hour.
+  init(_ entries: [Entry], isFeed: Bool, in language: Language, links: Links) {
     add("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//MoveJoin//MoveJoin//EN")
     if isFeed {
       add(
         "NAME:MoveJoin", "X-WR-CALNAME:MoveJoin", "REFRESH-INTERVAL;VALUE=DURATION:PT1H",
         "X-PUBLISHED-TTL:PT1H")
     }
-    let events = activities.filter { $0.startsAt != nil }
-    for activity in events { addEvent(activity, link: links.activity(activity.activityID), at: now) }
-    if events.isEmpty {
+    for entry in entries { addEvent(entry, in: language, link: links.activity(entry.access.record.id)) }
+    if entries.isEmpty {
       // A calendar must have a component, and this one shows nothing.
       add("BEGIN:VTIMEZONE", "TZID:UTC", "BEGIN:STANDARD", "DTSTART:19700101T000000")
       add("TZOFFSETFROM:+0000", "TZOFFSETTO:+0000", "END:STANDARD", "END:VTIMEZONE")
@@ -26,22 +29,32 @@ struct ICalendar {
     add("END:VCALENDAR")
   }
 
-  private mutating func addEvent(_ activity: Activity, link: String, at now: Instant) {
-    let isUnsure = activity.status == .awaitingQuorum || (activity.myPlace?.waitlistPosition ?? 0) > 0
+  private mutating func addEvent(_ entry: Entry, in language: Language, link: String) {
+    let record = entry.access.record
     // An end within the start's second would be written as no later than it.
-    let end = max(activity.ending, activity.closing + .seconds(1))
+    let end = max(record.ending, record.closesAt + .seconds(1))
     add(
       "BEGIN:VEVENT",
-      // No edit and no new address of the server changes these, and no two servers share them.
-      "UID:movejoin-\(activity.activityID)-\(activity.createdAt?.instant.microseconds ?? 0)",
-      "SEQUENCE:\(Int32(clamping: activity.version))", "DTSTAMP:\(Self.time(now))",
-      "DTSTART:\(Self.time(activity.closing))", "DTEND:\(Self.time(end))",
-      "STATUS:\(activity.status == .cancelled ? "CANCELLED" : isUnsure ? "TENTATIVE" : "CONFIRMED")",
-      "SUMMARY:\(Self.text(activity.title.isEmpty ? "MoveJoin" : activity.title))",
-      "LOCATION:\(Self.text(activity.place))", "URL:\(link)")
-    if !activity.description.isEmpty { add("DESCRIPTION:\(Self.text(activity.description))") }
-    if let point = activity.location { add(String(format: "GEO:%.6f;%.6f", point.latitude, point.longitude)) }
+      // No edit and no new URL of the server changes these, and no two servers share them.
+      "UID:movejoin-\(record.id)-\(record.createdAt.microseconds)",
+      "SEQUENCE:\(Int32(clamping: record.version))",
+      // In a calendar without a METHOD, this is the time of the last revision.
+      "DTSTAMP:\(Self.time(entry.revisedAt))",
+      "DTSTART:\(Self.time(record.closesAt))",
+      "DTEND:\(Self.time(end))",
+      "STATUS:\(Self.status(entry.access))",
+      "SUMMARY:\(Self.text(record.title.isEmpty ? "MoveJoin" : record.title))",
+      "LOCATION:\(Self.text(record.place(in: language)))",
+      "URL:\(link)")
+    if !record.description.isEmpty { add("DESCRIPTION:\(Self.text(record.description))") }
+    if let point = record.location { add(String(format: "GEO:%.6f;%.6f", point.latitude, point.longitude)) }
     add("END:VEVENT")
+  }
+
+  private static func status(_ access: ActivityAccess) -> String {
+    if access.record.status == .cancelled { return "CANCELLED" }
+    let isUnsure = access.record.status == .awaitingQuorum || access.standing?.place?.isWaiting == true
+    return isUnsure ? "TENTATIVE" : "CONFIRMED"
   }
 
   /// Folds each line at 75 octets, between characters.
@@ -76,9 +89,9 @@ struct ICalendar {
     return String(escaped)
   }
 
+  /// By way of a timestamp, which keeps the year within four digits.
   private static func time(_ instant: Instant) -> String {
-    let time = UTCTime(instant)
-    return "\(time.year * 10_000 + time.month * 100 + time.day)T"
-      + "\(1_000_000 + time.hour * 10_000 + time.minute * 100 + time.second)Z".dropFirst()
+    Timestamp(instant).instant.date.formatted(
+      Date.ISO8601FormatStyle(dateSeparator: .omitted, timeSeparator: .omitted))
   }
 }

@@ -1,5 +1,4 @@
 import MoveJoinCore
-import MoveJoinModels
 
 /// What sample activities say.
 struct DemoPhrases {
@@ -11,7 +10,10 @@ struct DemoPhrases {
   private struct Phrase {
     let text, words: String
 
-    init(_ text: String) { (self.text, words) = (text, SearchText.indexed(text)) }
+    init(_ text: String) {
+      self.text = text
+      words = SearchText.indexed(text)
+    }
   }
 
   private typealias Phrases = [(english: Phrase, ukrainian: Phrase)]

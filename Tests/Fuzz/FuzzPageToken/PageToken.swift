@@ -1,1 +1,1 @@
-../../../Sources/MoveJoinServer/Basics/PageToken.swift
+../../../Sources/MoveJoinCore/Basics/PageToken.swift

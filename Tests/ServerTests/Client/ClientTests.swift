@@ -65,7 +65,7 @@ import Testing
       var created: [Int64] = []
       for _ in 0..<5 { created.append(try await ann.create().activityID) }
       var pages: [[Int64]] = []
-      for try await page in world.guest.pages(
+      for try await page in world.visitor.pages(
         of: ActivityService.searchActivities, .init(cityID: kyiv, pageSize: 2))
       {
         pages.append(page.activities.map(\.activityID))
@@ -89,7 +89,7 @@ import Testing
     try await withMoveJoin { world in
       let game = try await world.person().create()
       var streams: [Watching] = []
-      for _ in 0..<20 { streams.append(try await Watching(game, as: world.guest)) }
+      for _ in 0..<20 { streams.append(try await Watching(game, as: world.visitor)) }
       try await world.person().join(game)
       for index in streams.indices { #expect(try await streams[index].next().participantsCount == 2) }
 

@@ -121,8 +121,31 @@ extension World {
     return people
   }
 
-  /// A guest, with a person's short calls.
-  var nobody: Person { Person(id: 0, email: "", client: guest) }
+  /// A visitor, with a person's short calls.
+  var nobody: Person { Person(id: 0, email: "", client: visitor) }
 }
 
 private let passwordHash = Task { try await Passwords(shortest: 8).hash(Person.password) }
+
+extension Person {
+  /// Oldest first.
+  func inbox() async throws -> [NoticeKind] {
+    try await client.notices.listNotices(.init(pageSize: 100)).notices.reversed().map(\.kind)
+  }
+
+  @discardableResult
+  func say(_ text: String, on activity: Activity) async throws -> MoveJoinModels.Comment {
+    try await client.comments.postComment(.init(activityID: activity.activityID, text: text))
+  }
+
+  func read(_ activity: Activity) async throws -> [String] {
+    try await client.comments.listComments(.init(activityID: activity.activityID)).comments.map(\.text)
+  }
+
+  func block(_ other: Person) async throws { _ = try await client.safety.blockUser(.init(userID: other.id)) }
+
+  @discardableResult
+  func report(_ report: Report) async throws -> Report {
+    try await client.safety.createReport(.init(report: report))
+  }
+}

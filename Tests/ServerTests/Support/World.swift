@@ -58,7 +58,7 @@ struct World: Sendable {
   let log: Locked<[String]>
 
   var now: Instant { time.withLock { $0 } }
-  var guest: MoveJoinClient { client() }
+  var visitor: MoveJoinClient { client() }
 
   func url(server: Int = 0) -> URL {
     URL(string: "http://127.0.0.1:\(servers[server % servers.count].port)")!
@@ -72,9 +72,12 @@ struct World: Sendable {
   /// Moves the clock, and waits for the jobs that fall due.
   func advance(by duration: Duration) async throws {
     time.withLock { $0 = $0 + duration }
-    repeat {
+    try await eventually("no job or event is due") {
       for server in servers { try await server.runDueJobs() }
-    } while try await !database.query("SELECT FROM jobs WHERE run_at <= \(now)").isEmpty
+      return try await database.query(
+        "SELECT FROM jobs WHERE run_at <= \(now) UNION ALL SELECT FROM events WHERE run_at <= \(now)"
+      ).isEmpty
+    }
   }
 
   func advance(to time: Instant) async throws { try await advance(by: time - now) }
@@ -133,4 +136,37 @@ struct SeededRandom: RandomNumberGenerator {
     let again = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
     return again ^ again >> 31
   }
+}
+
+extension World {
+  var moderation: Moderation { Moderation(database, clock: Clock { now }) }
+
+  /// The tables in which a text stands, as text or as bytes.
+  func tables(holding text: String) async throws -> [String] {
+    var found: [String] = []
+    for table in try await database.query("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'")
+      .values(of: String.self)
+    {
+      let rows = try await database.query(
+        """
+        SELECT FROM \(identifier: table) t
+        WHERE t::text ILIKE '%' || \(text) || '%' OR strpos(t::text, encode(convert_to(\(text), 'UTF8'), 'hex')) > 0
+        """)
+      if !rows.isEmpty { found.append(table) }
+    }
+    return found.sorted()
+  }
+}
+
+/// Does `step` until it returns true, and fails rather than wait for ever.
+func eventually(_ what: String, _ step: () async throws -> Bool) async throws {
+  let deadline = ContinuousClock.now + .seconds(120)
+  while try await !step() {
+    try #require(.now < deadline, "gave up waiting until \(what)")
+    try await Task.sleep(for: .milliseconds(5))
+  }
+}
+
+extension Activity {
+  var closing: Instant { closesAt!.instant }
 }

@@ -1,0 +1,152 @@
+package import MoveJoinModels
+import WireFormat
+
+/// New values for some of an activity's fields, and the rules that they must keep.
+///
+/// Whatever is stored comes out of `applied`, whether it was typed, carried along a series, or made by one.
+package struct ActivityEdit: Sendable {
+  /// Leaves people time to join an occurrence between its making and its decision.
+  private static let longestLeadInSeries = Duration.days(8 * 7)
+
+  package private(set) var fields: Set<ActivityField>
+  private var values = Activity()
+
+  /// Checks each field by itself.
+  package init(
+    _ fields: Set<ActivityField>, from typed: Activity, allowedBy filter: WordFilter = WordFilter()
+  )
+    throws(Failure)
+  {
+    self.fields = fields
+    for field in fields { field.copy(from: typed, to: &values) }
+    if fields.contains(.title) { values.title = try values.title.checked(as: "title", length: 1...100) }
+    values.description = try values.description.checked(
+      as: "description", length: 0...2000, allowingLines: true)
+    values.venue = try values.venue.checked(as: "venue", length: 0...200)
+    if let location = values.location { values.location = try location.checked(as: "location") }
+    if let start = values.startsAt { values.startsAt = Timestamp(try start.checked(as: "starts_at")) }
+    if let end = values.endsAt { values.endsAt = Timestamp(try end.checked(as: "ends_at")) }
+    if let decision = values.decideAt { values.decideAt = Timestamp(try decision.checked(as: "decide_at")) }
+    if fields.contains(.capacity), !(2...30_000).contains(values.capacity) {
+      throw .invalid("capacity", "must be 2 to 30000")
+    }
+    guard (0...10).contains(values.maxGuests) else { throw .invalid("max_guests", "must be 0 to 10") }
+    try values.skillLevel.check()
+    try filter.check(["title": values.title, "description": values.description, "venue": values.venue])
+  }
+
+  /// Checks the fields against each other. A new activity is an edit of a blank one.
+  ///
+  /// An activity that becomes invite-only takes `seriesCode` or, outside a series, a new code.
+  package func applied(to old: ActivityRecord, seriesCode: String? = nil, at now: Instant) throws(Failure)
+    -> ActivityRecord
+  {
+    var new = old
+    for field in fields {
+      switch field {
+      case .title: new.title = values.title
+      case .description: new.description = values.description
+      case .venue: new.venue = values.venue
+      case .location: new.location = values.location
+      case .capacity: new.capacity = values.capacity
+      case .sport: new.sportID = values.activityTypeID
+      case .skillLevel: new.skillLevel = values.skillLevel
+      case .maxGuests: new.maxGuests = values.maxGuests
+      case .inviteOnly:
+        new.inviteCode = values.inviteOnly ? seriesCode ?? old.inviteCode ?? Secret.inviteCode() : nil
+      // These depend on each other, and are settled below.
+      case .start, .end, .minParticipants, .decision: break
+      }
+    }
+    guard new.capacity >= new.placesTaken else { throw .capacityBelowCount(new.placesTaken) }
+    try settleTimes(of: &new, from: old, at: now)
+    try settleQuorum(of: &new, from: old, at: now)
+    return new
+  }
+
+  /// The same edit for another occurrence of a series. It takes its values from the occurrence that was edited.
+  package func repeated(from edited: ActivityRecord, on other: ActivityRecord, startingAt start: Instant)
+    -> Self
+  {
+    var edit = self
+    edit.values = edited.moved(to: start).template
+    // An occurrence without a quorum needs both its minimum and its time.
+    if other.quorum == nil, !fields.isDisjoint(with: [.minParticipants, .decision]) {
+      edit.fields.formUnion([.minParticipants, .decision])
+    }
+    return edit
+  }
+
+  private func settleTimes(of new: inout ActivityRecord, from old: ActivityRecord, at now: Instant)
+    throws(Failure)
+  {
+    guard let start = fields.contains(.start) ? values.startsAt?.instant : old.startsAt else {
+      guard new.seriesID == nil else { throw .invalid("starts_at", "is needed in a series") }
+      guard values.endsAt == nil else { throw .invalid("ends_at", "needs starts_at") }
+      new.endsAt = nil
+      new.closesAt = new.createdAt + .days(30)
+      guard new.closesAt > now else {
+        throw .invalid("starts_at", "is needed once an activity is 30 days old")
+      }
+      return
+    }
+    guard start > now else { throw .invalid("starts_at", "must be in the future") }
+    guard start == old.startsAt || start <= now + ActivityRecord.furthestStart else {
+      throw .invalid("starts_at", "must be within 2 years, also for the occurrences that move with it")
+    }
+    let chosenEnd = fields.contains(.end) ? values.endsAt?.instant : old.moved(to: start).endsAt
+    let end = chosenEnd ?? start + .minutes(90)
+    guard end > start, end <= start + .days(14) else {
+      throw .invalid("ends_at", "must be after starts_at, by at most 14 days")
+    }
+    new.closesAt = start
+    new.endsAt = end
+  }
+
+  private func settleQuorum(of new: inout ActivityRecord, from old: ActivityRecord, at now: Instant)
+    throws(Failure)
+  {
+    let minimum = fields.contains(.minParticipants) ? values.minParticipants : old.quorum?.minimum ?? 0
+    let askedDecision = fields.contains(.decision) ? values.decideAt?.instant : old.quorum?.decideAt
+    let changesDecision = askedDecision != old.quorum?.decideAt
+    guard (0...new.capacity).contains(minimum) else {
+      throw .invalid("min_participants", "must be 0 to the capacity")
+    }
+    guard minimum > 0 else {
+      if changesDecision, askedDecision != nil { throw .invalid("decide_at", "needs min_participants") }
+      new.quorum = nil
+      new.status = .scheduled
+      return
+    }
+    // A decision that has been made stands, until the organiser asks for another.
+    if minimum != old.quorum?.minimum || changesDecision { new.status = .awaitingQuorum }
+    let decisionWithSameLead = old.moved(to: new.closesAt).quorum?.decideAt
+    guard let decision = fields.contains(.decision) ? askedDecision : decisionWithSameLead else {
+      throw .invalid("decide_at", "is needed with min_participants")
+    }
+    if new.seriesID != nil, new.closesAt - decision > Self.longestLeadInSeries {
+      throw .invalid("decide_at", "must be within 8 weeks of the start in a series")
+    }
+    if new.status == .awaitingQuorum, decision <= now || decision > new.closesAt {
+      throw .invalid("decide_at", "must be in the future, and no later than the start")
+    }
+    new.quorum = ActivityRecord.Quorum(minimum: minimum, decideAt: decision)
+  }
+}
+
+extension Location {
+  package func checked(as field: String) throws(Failure) -> Location {
+    guard (-90...90).contains(latitude), (-180...180).contains(longitude) else {
+      throw .invalid(field, "must have a latitude of -90 to 90 and a longitude of -180 to 180")
+    }
+    return Location(latitude: latitude, longitude: longitude)
+  }
+}
+
+extension SkillLevel {
+  package func check() throws(Failure) {
+    guard [.unspecified, .beginner, .intermediate, .advanced].contains(self) else {
+      throw .invalid("skill_level", "must be one of the SkillLevel values")
+    }
+  }
+}

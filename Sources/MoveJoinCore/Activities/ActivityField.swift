@@ -1,0 +1,38 @@
+package import MoveJoinModels
+
+/// The fields of an activity that its organiser sets.
+package enum ActivityField: String, EditableField {
+  case title, description, venue, location, capacity
+  case sport = "activity_type_id"
+  case start = "starts_at"
+  case end = "ends_at"
+  case skillLevel = "skill_level"
+  case maxGuests = "max_guests"
+  case minParticipants = "min_participants"
+  case decision = "decide_at"
+  case inviteOnly = "invite_only"
+
+  func copy(from source: Activity, to target: inout Activity) {
+    switch self {
+    case .title: target.title = source.title
+    case .description: target.description = source.description
+    case .venue: target.venue = source.venue
+    case .location: target.location = source.location
+    case .capacity: target.capacity = source.capacity
+    case .sport: target.activityTypeID = source.activityTypeID
+    case .start: target.startsAt = source.startsAt
+    case .end: target.endsAt = source.endsAt
+    case .skillLevel: target.skillLevel = source.skillLevel
+    case .maxGuests: target.maxGuests = source.maxGuests
+    case .minParticipants: target.minParticipants = source.minParticipants
+    case .decision: target.decideAt = source.decideAt
+    case .inviteOnly: target.inviteOnly = source.inviteOnly
+    }
+  }
+
+  package func isSet(in activity: Activity) -> Bool {
+    var alone = Activity()
+    copy(from: activity, to: &alone)
+    return alone != Activity()
+  }
+}

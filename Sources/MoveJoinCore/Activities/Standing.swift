@@ -1,0 +1,37 @@
+/// One signed-in person's relation to one activity. A visitor has none.
+package struct Standing: Equatable, Sendable {
+  /// A person's row on the roster or in the queue.
+  package struct Place: Equatable, Sendable {
+    package let id: Int64
+    package let joinedAt: Instant
+    package let guests: Int32
+    /// From 1 in the queue, and 0 on the roster.
+    package let waitlistPosition: Int32
+    package let displayName: String
+
+    package init(id: Int64, joinedAt: Instant, guests: Int32, waitlistPosition: Int32, displayName: String) {
+      self.id = id
+      self.joinedAt = joinedAt
+      self.guests = guests
+      self.waitlistPosition = waitlistPosition
+      self.displayName = displayName
+    }
+
+    package var isWaiting: Bool { waitlistPosition > 0 }
+  }
+
+  package let userID: Int64
+  package var isOrganiser = false
+  package var place: Place?
+  package var blocksOrganiser = false
+  package var isBlockedByOrganiser = false
+  package var wasRemoved = false
+
+  /// The standing of a stranger.
+  package init(userID: Int64) { self.userID = userID }
+
+  /// Their place, as the roster's rules take it.
+  package var party: Party? {
+    place.map { Party(userID: userID, guests: $0.guests, isWaiting: $0.isWaiting) }
+  }
+}

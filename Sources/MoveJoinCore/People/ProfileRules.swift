@@ -1,0 +1,46 @@
+package import MoveJoinModels
+
+/// The fields of a profile that its owner sets.
+package enum ProfileField: String, EditableField {
+  case name, surname, language
+  case city = "city_id"
+
+  package func isSet(in user: User) -> Bool {
+    switch self {
+    case .name: !user.name.isEmpty
+    case .surname: !user.surname.isEmpty
+    case .language: !user.language.isEmpty
+    case .city: user.cityID != 0
+    }
+  }
+}
+
+/// What a profile may hold on this server.
+package struct ProfileRules: Sendable {
+  private let wordFilter: WordFilter
+  private let languages: Languages
+
+  package init(wordFilter: WordFilter, languages: Languages) {
+    self.wordFilter = wordFilter
+    self.languages = languages
+  }
+
+  /// Checks and copies the given fields.
+  package func copy(_ fields: Set<ProfileField>, from typed: User, to old: User) throws(Failure) -> User {
+    var user = old
+    if fields.contains(.name) { user.name = try typed.name.checked(as: "name", length: 0...100) }
+    if fields.contains(.surname) { user.surname = try typed.surname.checked(as: "surname", length: 0...100) }
+    try wordFilter.check([
+      "name": fields.contains(.name) ? user.name : "",
+      "surname": fields.contains(.surname) ? user.surname : "",
+    ])
+    if fields.contains(.city) { user.cityID = typed.cityID }
+    if fields.contains(.language) {
+      guard let chosen = typed.language.isEmpty ? languages.english : languages[typed.language] else {
+        throw .invalid("language", "must be \(languages.codes.joined(separator: " or "))")
+      }
+      user.language = chosen.code
+    }
+    return user
+  }
+}

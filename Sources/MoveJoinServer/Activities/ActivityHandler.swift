@@ -1,0 +1,90 @@
+import MoveJoinCore
+import MoveJoinModels
+import Postgres
+import WireFormat
+
+/// Creating, reading, editing and cancelling one activity, or it and those that follow in its series.
+struct ActivityHandler: Sendable {
+  let store: Store
+  let wordFilter: WordFilter
+
+  func create(_ request: CreateActivityRequest, as user: SignedInUser) async throws -> Activity {
+    guard var typed = request.activity else { throw Failure.invalid("activity", "is needed") }
+    guard typed.creatorID == 0 || typed.creatorID == user.id else { throw Failure.notYou }
+    if typed.capacity == 0 { typed.capacity = 10 }
+    let edit = try ActivityEdit(Set(ActivityField.allCases), from: typed, allowedBy: wordFilter)
+    let requestID = try request.requestID.normalised(as: "request_id", length: 0...200)
+    let requestKey = requestID.isEmpty ? nil : Secret.hash("\(user.id) \(requestID)")
+    let cityID = typed.cityID
+    return try await store.change(by: user.id) { change in
+      let transaction = change.transaction
+      transaction.lock(user, .exclusive)
+      let earlier = try await transaction.query(
+        "SELECT activity_id FROM activities WHERE request_key = \(requestKey)")
+      if !earlier.isEmpty { return try await change.commit(showing: earlier.value()) }
+
+      let now = store.clock.now
+      let blank = ActivityRecord(organiserID: user.id, cityID: cityID, createdAt: now)
+      let record = try edit.applied(to: blank, at: now)
+      transaction.requireCity(cityID)
+      transaction.requireSport(record.sportID)
+      transaction.requireRoom(for: 1, organisedBy: user.id, at: now)
+      guard let recurrence = request.recurrence else {
+        return try await change.commit(showing: transaction.insert(record, requestKey: requestKey))
+      }
+      let firstID = try await Series.create(from: record, recurrence, requestKey: requestKey, in: change)
+      return try await change.commit(showing: firstID)
+    }.message(in: user.language)
+  }
+
+  func get(_ request: GetActivityRequest, as caller: Caller) async throws -> Activity {
+    try await caller.viewer.require(
+      .see, on: request.activityID, inviteCode: request.inviteCode, at: store.clock.now, in: store.database
+    ).message(in: caller.language)
+  }
+
+  func update(_ request: UpdateActivityRequest, as user: SignedInUser) async throws -> Activity {
+    let typed = request.activity ?? Activity()
+    return try await store.changeActivity(typed.activityID, as: user, to: .edit, lockingSeries: true) {
+      locked in
+      let fields = try ActivityField.chosen(by: request.updateMask) { $0.isSet(in: typed) }
+      let edit = try ActivityEdit(fields, from: typed, allowedBy: wordFilter)
+      if fields.contains(.sport) { locked.transaction.requireSport(typed.activityTypeID) }
+      let old = locked.record
+      var series = try await Series.load(old.seriesID, in: locked.change)
+      let new = try edit.applied(to: old, seriesCode: series?.inviteCode, at: locked.now)
+      try await locked.update(to: new)
+      if request.andFollowing { try await series?.carry(edit, from: old, editedTo: new) }
+    }
+  }
+
+  func cancel(_ request: CancelActivityRequest, as user: SignedInUser) async throws -> Activity {
+    try await store.changeActivity(request.activityID, as: user, to: .organise, lockingSeries: true) {
+      locked in
+      var series =
+        request.andFollowing ? try await Series.load(locked.record.seriesID, in: locked.change) : nil
+      // A series can be ended from an occurrence that has been played, since the next may not exist yet.
+      if series == nil { try locked.access.require(.cancel) }
+      if locked.access.allows(.cancel) { locked.cancel() }
+      try await series?.end(after: locked.record)
+    }
+  }
+
+  func replaceInviteCode(_ request: ReplaceInviteCodeRequest, as user: SignedInUser) async throws -> Activity
+  {
+    let code = Secret.inviteCode()
+    return try await store.changeActivity(
+      request.activityID, as: user, to: .manageInvites, lockingSeries: true
+    ) {
+      locked in
+      let seriesID = locked.record.seriesID
+      locked.transaction.enqueue("UPDATE series SET invite_code = \(code) WHERE series_id = \(seriesID)")
+      locked.transaction.enqueue(
+        """
+        UPDATE activities SET invite_code = \(code)
+        WHERE invite_code IS NOT NULL
+          AND activity_id = ANY(\(locked.record.id) || ARRAY(SELECT activity_id FROM activities WHERE series_id = \(seriesID)))
+        """)
+    }
+  }
+}

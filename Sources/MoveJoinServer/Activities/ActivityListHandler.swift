@@ -1,0 +1,55 @@
+import MoveJoinCore
+import MoveJoinModels
+import Postgres
+
+/// Lists of activities: a search, and a person's own.
+struct ActivityListHandler: Sendable {
+  let database: Database
+  let clock: Clock
+
+  func search(_ request: SearchActivitiesRequest, as caller: Caller) async throws -> Activities {
+    let now = clock.now
+    let search = try Search(request, by: caller.viewer, at: now)
+    guard let rows = try await search.rows(in: database) else { return Activities() }
+    return try caller.viewer.page(search.page, of: rows, in: caller.language, at: now)
+  }
+
+  func listMine(_ request: ListMyActivitiesRequest, as user: SignedInUser) async throws -> Activities {
+    let now = clock.now
+    let isSoonestFirst = request.past == false
+    let page = try Page(
+      of: isSoonestFirst ? "plans" : "history", size: request.pageSize, token: request.pageToken)
+    let order: SQL = isSoonestFirst ? "a.closes_at, a.activity_id" : "a.closes_at DESC, a.activity_id DESC"
+    var filter: SQL = "activity_id = ANY(ARRAY(\(sql: ActivityRecord.ids(involving: user.id))))"
+    if let past = request.past { filter += " AND (coalesce(ends_at, closes_at) <= \(now)) = \(past)" }
+    if let after = page.after {
+      let beyond: SQL = isSoonestFirst ? ">" : "<"
+      let time = Instant(microseconds: after.position)
+      filter += " AND (closes_at, activity_id) \(sql: beyond) (\(time), \(after.id))"
+    }
+    let source: SQL = """
+      (SELECT * FROM activities a WHERE \(sql: filter) ORDER BY \(sql: order) LIMIT \(page.limit)) a
+      """
+    let rows = try await database.query("\(sql: user.viewer.select(from: source)) ORDER BY \(sql: order)")
+    return try user.viewer.page(page, of: rows, in: user.language, at: now)
+  }
+
+  /// One whose time was never agreed has no end, and was not played.
+  func countMine(_: CountMyActivitiesRequest, as user: SignedInUser) async throws -> ActivityCounts {
+    let now = clock.now
+    let rows = try await database.query(
+      """
+      SELECT to_char(a.closes_at AT TIME ZONE a.time_zone, 'YYYY-MM'), a.activity_type_id, count(*)::integer
+      FROM activity_participants p JOIN activities a USING (activity_id)
+      WHERE p.user_id = \(user.id) AND NOT p.is_waiting AND a.status = \(ActivityStatus.scheduled.rawValue)
+        AND a.ends_at IS NOT NULL AND a.closes_at <= \(now)
+        AND a.closes_at AT TIME ZONE a.time_zone
+          >= date_trunc('month', \(now) AT TIME ZONE a.time_zone) - interval '11 months'
+      GROUP BY 1, 2 ORDER BY 1, 2
+      """)
+    return ActivityCounts(
+      counts: try rows.map {
+        try ActivityCount(month: $0.next(), activityTypeID: $0.next(), count: $0.next())
+      })
+  }
+}

@@ -1,0 +1,110 @@
+import EventLoop
+import MoveJoinCore
+import MoveJoinModels
+import Postgres
+
+/// How often open streams are attended to.
+struct WatchPace: Sendable {
+  /// Between looks at the versions.
+  var poll = Duration.milliseconds(250)
+  /// Between looks at what no version tells of: sessions, blocks and the passing of time.
+  var review = Duration.seconds(5)
+  /// The longest silence. Proxies commonly give up after 30 or 60 seconds.
+  var silence = Duration.seconds(20)
+}
+
+/// An instance's open streams, and the one task that keeps them all current.
+///
+/// It polls rather than listens, which takes no lock at commit, and misses nothing while the database is away.
+final class Watchers: Sendable {
+  fileprivate static let mostForEachAccount = 200
+
+  private let database: Database
+  private let clock: Clock
+  private let log: Log
+  private let pace: WatchPace
+  private let open = Locked<[ObjectIdentifier: Watcher]>([:])
+  private let streamsByAccount = Locked<[Int64: Int]>([:])
+
+  init(database: Database, clock: Clock, log: Log, pace: WatchPace) {
+    self.database = database
+    self.clock = clock
+    self.log = log
+    self.pace = pace
+  }
+
+  var count: Int { open.withLock { $0.count } }
+
+  /// Sends the activity now and after each change, until the reader hangs up or may no longer see it.
+  func watch(_ request: WatchActivityRequest, as caller: Caller, send: (Activity) async throws -> Void)
+    async throws
+  {
+    // Like the other limits, this one is off where there is no IP address.
+    let account = caller.ipAddress == nil ? nil : caller.user?.id
+    let count = countStreams(of: account, adding: 1)
+    defer { countStreams(of: account, adding: -1) }
+    guard count <= Self.mostForEachAccount else { throw Failure.tooManyStreams }
+
+    // A task keeps the deepest stack that it ever had, so the first read has one of its own.
+    let watcher = try await Task(executorPreference: EventLoop.current) { [self] in
+      let first = try await caller.viewer.require(
+        .see, on: request.activityID, inviteCode: request.inviteCode, at: clock.now, in: database)
+      return Watcher(
+        caller, inviteCode: request.inviteCode, pace: pace, startingWith: first.message(in: caller.language))
+    }.value
+    open.withLock { $0[ObjectIdentifier(watcher)] = watcher }
+    defer { open.withLock { $0[ObjectIdentifier(watcher)] = nil } }
+    for try await activity in watcher.states { try await send(activity) }
+  }
+
+  /// Returns how many the account now has.
+  @discardableResult
+  private func countStreams(of account: Int64?, adding change: Int) -> Int {
+    guard let account else { return 0 }
+    return streamsByAccount.withLock { streams in
+      let count = streams[account, default: 0] + change
+      streams[account] = count == 0 ? nil : count
+      return count
+    }
+  }
+
+  func runUntilCancelled() async {
+    while !Task.isCancelled {
+      let start = ContinuousClock.now
+      do {
+        try await poll(at: start)
+      } catch DatabaseError.unavailable(let cause), DatabaseError.overloaded(let cause) {
+        log.warning("live updates delayed", ["cause": cause])
+      } catch {
+        if !Task.isCancelled { log.error("live updates failed", ["cause": "\(error)"]) }
+      }
+      // However long a round takes, requests get a turn before the next.
+      try? await Task.sleep(until: max(start + pace.poll, .now + pace.poll / 2))
+    }
+  }
+
+  /// The watchers are listed before the database is read, so no one is sent a state older than their first.
+  private func poll(at now: ContinuousClock.Instant) async throws {
+    let watchers = open.withLock { Array($0.values) }
+    if watchers.isEmpty { return }
+    for watcher in watchers { watcher.keepAlive(at: now) }
+
+    let ids = Array(Set(watchers.lazy.map(\.activityID)))
+    let rows = try await database.query(
+      "SELECT activity_id, version FROM activities WHERE activity_id = ANY(\(ids))")
+    let versions = Dictionary(try rows.map { try ($0.next(Int64.self), $0.next(Int64.self)) }) { $1 }
+    let due = watchers.filter { $0.isDue(given: versions[$0.activityID], at: now) }
+    if due.isEmpty { return }
+
+    let snapshot = try await Snapshot.take(for: due, at: clock.now, in: database)
+    for watcher in due {
+      do { watcher.show(try snapshot.activity(for: watcher), at: now) } catch { watcher.end(with: error) }
+    }
+  }
+}
+
+extension Failure {
+  fileprivate static let tooManyStreams = Failure(
+    .resourceExhausted, "TOO_MANY_STREAMS",
+    "An account may watch at most \(Watchers.mostForEachAccount) activities at once. Close a stream first.")
+}

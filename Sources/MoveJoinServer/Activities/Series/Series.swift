@@ -1,0 +1,140 @@
+import MoveJoinCore
+import MoveJoinModels
+import Postgres
+import WireFormat
+
+/// What makes the occurrences of a weekly activity, which are ordinary activities once made.
+///
+/// Whoever loads a series holds the lock on its row.
+struct Series {
+  private static let horizon = Duration.days(12 * 7)
+
+  let id: Int64
+  let inviteCode: String
+  let zone: Zone
+  let change: Change
+  var pattern: WeeklyPattern
+  /// The first that has not been made. Nil once there will be no more.
+  var nextOccurrence: Int32?
+  /// What the next one will be like, but for its date.
+  var template: ActivityRecord
+  /// Those of the occurrences that have not started, by activity id.
+  var slots: [Int64: Slot] = [:]
+
+  var transaction: Transaction { change.transaction }
+
+  /// Returns the id of the first occurrence.
+  static func create(
+    from first: ActivityRecord, _ recurrence: Recurrence, requestKey: Bytes?, in change: Change
+  )
+    async throws -> Int64
+  {
+    let transaction = change.transaction
+    let code = Secret.inviteCode()
+    // An occurrence keeps a few more rules than a single activity, so it is checked again as one.
+    var template = first
+    template.seriesID = 0
+    template = try ActivityEdit([], from: Activity()).applied(to: template, at: first.createdAt)
+    let zone = try Zone(
+      required: await transaction.query("SELECT time_zone FROM cities WHERE city_id = \(first.cityID)")
+        .value())
+    let pattern = try WeeklyPattern(recurrence, from: WallTime(first.closesAt, in: zone))
+    let id: Int64 = try await transaction.query(
+      """
+      INSERT INTO series (
+        creator_id, anchor, follows_tzdata, interval_weeks, day_offsets, occurrence_count, template, invite_code)
+      VALUES (
+        \(first.organiserID), \(pattern.anchor.reading.microseconds), true, \(pattern.intervalWeeks),
+        \(pattern.dayOffsets), \(pattern.count), '', \(code))
+      RETURNING series_id
+      """
+    ).value()
+    template.seriesID = id
+    template.recurrence = pattern.recurrence
+    if template.inviteCode != nil { template.inviteCode = code }
+    let firstID = try await transaction.insert(
+      template, occurrence: (0, Slot(time: pattern.anchor, start: first.closesAt)), requestKey: requestKey)
+    var series = Series(
+      id: id, inviteCode: code, zone: zone, change: change, pattern: pattern, nextOccurrence: 1,
+      template: template)
+    try await series.extend()
+    return firstID
+  }
+
+  /// Makes the occurrences of the next 12 weeks, asks to be run again for the one after them, and saves the series.
+  ///
+  /// The job only replaces occurrences that time has passed, so the organiser's cap does not stop it.
+  mutating func extend(isByJob: Bool = false) async throws {
+    let now = change.clock.now
+    let today = max(now, pattern.anchor.instant(in: zone))
+    let dueTime = { [zone] (slot: Slot) in (slot.time - Self.horizon).instant(in: zone) }
+    let before = nextOccurrence
+    let next = try await makeOccurrences { dueTime($0) <= today }
+    let hasAdvanced = nextOccurrence != before
+    // A job that finds nothing to do was overtaken by an edit or by new zone rules, which scheduled their own.
+    if let next, hasAdvanced || !isByJob {
+      let withinReach = next.start - ActivityRecord.furthestStart
+      transaction.schedule(.extendSeries, for: id, at: dueTime(next) <= today ? withinReach : dueTime(next))
+    }
+    if hasAdvanced, !isByJob { transaction.requireRoom(for: 0, organisedBy: template.organiserID, at: now) }
+    save()
+  }
+
+  /// Makes occurrences in order, for as long as they are wanted and not too far ahead. Returns the next one's slot.
+  @discardableResult
+  mutating func makeOccurrences(while isWanted: (Slot) -> Bool) async throws -> Slot? {
+    let now = change.clock.now
+    while let number = nextOccurrence, pattern.includes(number) {
+      let slot = Slot(pattern.start(of: number), in: zone)
+      guard isWanted(slot), slot.start <= now + ActivityRecord.furthestStart else { return slot }
+      // After a long downtime, what is past is not made.
+      if slot.start > now {
+        var record = template.moved(to: slot.start)
+        record.createdAt = now
+        slots[try await transaction.insert(record, occurrence: (number, slot))] = slot
+      }
+      nextOccurrence = number + 1
+    }
+    nextOccurrence = nil
+    return nil
+  }
+
+  func save() {
+    transaction.enqueue(
+      """
+      UPDATE series SET
+        anchor = \(pattern.anchor.reading.microseconds),
+        follows_tzdata = true,
+        next_occurrence = \(nextOccurrence),
+        template = \(Bytes(template.template.protobuf()))
+      WHERE series_id = \(id)
+      """)
+  }
+
+  mutating func setSlot(of activityID: Int64, to slot: Slot) {
+    slots[activityID] = slot
+    transaction.enqueue(
+      """
+      UPDATE activities SET slot_time = \(slot.time.reading.microseconds), slot_start = \(slot.start)
+      WHERE activity_id = \(activityID)
+      """)
+  }
+}
+
+extension Zone {
+  struct Unknown: Error { let name: String }
+
+  /// A series cannot be laid out on a guess.
+  init(required name: String) throws {
+    guard let zone = Zone(named: name) else { throw Unknown(name: name) }
+    self = zone
+  }
+}
+
+extension Job {
+  static let extendSeries: Work = { job, change in
+    change.transaction.lockSeries(job.subjectID)
+    var series = try await Series.load(job.subjectID, in: change)
+    try await series?.extend(isByJob: true)
+  }
+}

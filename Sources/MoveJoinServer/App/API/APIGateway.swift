@@ -1,0 +1,98 @@
+import EventLoop
+import HTTPServer
+import MoveJoinCore
+import MoveJoinModels
+import RPC
+import WireFormat
+
+/// Learns who is calling, applies the method's policy, and turns every failure into a reply: one place for all ways in.
+struct APIGateway: Gateway {
+  /// A caller who has been let in.
+  struct Admission: Sendable {
+    var caller: Caller
+    /// Set for a call from the web app.
+    var cookieJar: CookieJar?
+  }
+
+  /// By path.
+  let policies: [String: Policy]
+  let sessions: Sessions
+  let languages: Languages
+  let cookie: SessionCookie
+  let limits: RateLimits
+  let metrics: Metrics
+  let log: Log
+
+  func admit(_ call: Call) async throws -> Admission {
+    try await admit(call.request, to: call.path, takingCookie: true)
+  }
+
+  func admit(_ request: Request, to method: String, takingCookie: Bool) async throws -> Admission {
+    let policy = policies[method] ?? .standardService
+    let visitor = Caller(language: languages.english, ipAddress: try limits.admit(request))
+    var admission = Admission(caller: visitor)
+    var user: SignedInUser?
+    if policy.session != .ignored, let token = Self.bearerToken(in: request) {
+      user = try await visitor.claiming { try await sessions.find(token) }
+      guard user != nil else { throw Failure.noSession }
+    } else if takingCookie, let jar = cookie.jar(for: request) {
+      admission.cookieJar = jar
+      if policy.session != .ignored, let token = jar.token {
+        user = try await visitor.claiming { try await sessions.find(token) }
+        if user == nil { jar.expire() }
+      }
+    }
+    let language = languages.accepted(by: request) ?? user?.language ?? languages.english
+    user?.language = language
+    admission.caller.language = language
+    admission.caller.user = user
+    try limits.charge(admission.caller, by: policy)
+    return admission
+  }
+
+  /// Nil without the header, and for another scheme's credentials, which are meant for a proxy. A header that is
+  /// neither gives an empty token, so that someone who has left out "Bearer" is told, and not taken for a visitor.
+  private static func bearerToken(in request: Request) -> String? {
+    guard let header = request.headers["authorization"] else { return nil }
+    let parts = header.split(separator: " ")
+    guard parts.count >= 2 else { return "" }
+    guard parts[0].lowercased() == "bearer" else { return nil }
+    return parts.count == 2 ? String(parts[1]) : ""
+  }
+
+  /// A browser's session moves from the reply to its cookie, and the cookie ends with it.
+  func finish<Reply: Message>(_ reply: Reply, for admission: Admission) -> Reply {
+    guard let jar = admission.cookieJar else { return reply }
+    if reply is SignOutResponse || reply is DeleteAccountResponse { jar.expire() }
+    guard var session = reply as? Session, jar.wantsCookie || admission.caller.user != nil else {
+      return reply
+    }
+    jar.keep(session.token)
+    session.token = ""
+    return session as? Reply ?? reply
+  }
+
+  func responseHeaders(for admission: Admission) -> Headers {
+    var headers = admission.caller.user == nil ? Self.visitorHeaders : Self.signedInHeaders
+    admission.cookieJar?.addChange(to: &headers)
+    return headers
+  }
+
+  private static let visitorHeaders: Headers = ["vary": "Accept, Accept-Language, Authorization, Cookie"]
+  private static let signedInHeaders: Headers = [
+    "vary": "Accept, Accept-Language, Authorization, Cookie", "cache-control": "private",
+  ]
+
+  func translate(_ error: any Error, in call: Call) -> RPCError {
+    let failure = explain(error, in: call.path, for: call.request)
+    return RPCError(failure.code, failure.message, details: [failure.problem], retryAfter: failure.retryAfter)
+  }
+
+  func explain(_ error: any Error, in method: String, for request: Request) -> Explanation {
+    let failure = Explanation.of(error, log: log) {
+      ["route": method, "request_id": request.id, "cause": "\(error)"]
+    }
+    metrics.tally.withLock { $0.failures[failure.reason, default: 0] += 1 }
+    return failure
+  }
+}

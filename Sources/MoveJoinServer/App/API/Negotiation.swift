@@ -1,0 +1,41 @@
+import HTTPServer
+import MoveJoinCore
+import RPC
+
+extension Format {
+  static let protobufTypes = [
+    "application/x-protobuf", "application/protobuf", "application/proto", "application/octet-stream",
+  ]
+
+  var mediaType: String { self == .json ? "application/json" : "application/x-protobuf" }
+
+  fileprivate init?(mediaType: Substring) {
+    if mediaType == "application/json" {
+      self = .json
+    } else if Self.protobufTypes.contains(String(mediaType)) {
+      self = .protobuf
+    } else {
+      return nil
+    }
+  }
+}
+
+extension Request {
+  /// Nil for a type that is neither.
+  var bodyFormat: Format? {
+    guard let type = headers["content-type"], !type.isEmpty else { return .protobuf }
+    return headers.firstItem("content-type").flatMap(Format.init(mediaType:))
+  }
+
+  /// Follows `Accept`; failing that, the body; failing that, protobuf.
+  var replyFormat: Format {
+    headers.preferred("accept", Format.init(mediaType:)) ?? bodyFormat ?? .protobuf
+  }
+}
+
+extension Languages {
+  /// The language that a request's `Accept-Language` prefers, of those that there are.
+  func accepted(by request: Request) -> Language? {
+    request.headers.preferred("accept-language") { tag in self[String(tag.prefix { $0 != "-" })] }
+  }
+}

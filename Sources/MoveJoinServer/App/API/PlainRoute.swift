@@ -1,0 +1,58 @@
+import HTTPServer
+import WireFormat
+
+/// One path under /api, as an adapter over an RPC handler.
+struct PlainRoute: Sendable {
+  enum Segment: Equatable {
+    case fixed(String)
+    case parameter(String)
+  }
+
+  enum Reply: Sendable {
+    /// Nil is answered with 204.
+    case message((any Message)?)
+    /// For what is neither protobuf nor JSON.
+    case document(Response)
+  }
+
+  let verbs: [HTTPMethod]
+  let pattern: [Segment]
+  /// The RPC that it stands for, whose name it goes by in the log.
+  let method: String
+  let changesThings: Bool
+  let adapter: @Sendable (PlainCall) async throws -> Reply
+
+  init<Query, Answer>(
+    _ verbs: HTTPMethod..., path: String, for method: Method<Query, Answer>,
+    _ adapter: @escaping @Sendable (PlainCall) async throws -> (any Message)?
+  ) {
+    self.init(verbs, path, method) { .message(try await adapter($0)) }
+  }
+
+  init<Query, Answer>(
+    _ verbs: HTTPMethod..., document path: String, for method: Method<Query, Answer>,
+    _ adapter: @escaping @Sendable (PlainCall) async throws -> Response
+  ) {
+    self.init(verbs, path, method) { .document(try await adapter($0)) }
+  }
+
+  private init<Query, Answer>(
+    _ verbs: [HTTPMethod], _ path: String, _ method: Method<Query, Answer>,
+    _ adapter: @escaping @Sendable (PlainCall) async throws -> Reply
+  ) {
+    self.verbs = verbs
+    pattern = path.split(separator: "/").map {
+      $0.hasPrefix("{") ? .parameter(String($0.dropFirst().dropLast())) : .fixed(String($0))
+    }
+    self.method = method.path
+    changesThings = method.idempotency != .noSideEffects
+    self.adapter = adapter
+  }
+
+  func matches(_ path: [String]) -> Bool {
+    path.count == pattern.count + 1 && path[0] == "api"
+      && zip(pattern, path.dropFirst()).allSatisfy { segment, text in
+        if case .fixed(let word) = segment { word == text } else { !text.isEmpty }
+      }
+  }
+}

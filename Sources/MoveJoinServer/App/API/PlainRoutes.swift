@@ -1,0 +1,158 @@
+import HTTPServer
+import MoveJoinCore
+import MoveJoinModels
+import WireFormat
+
+/// The paths under /api that need no RPC client. They hold no rules: those are the handlers'.
+extension Handlers {
+  func plainRoutes(links: Links) -> [PlainRoute] {
+    activityRoutes + rosterRoutes + catalogRoutes + accountRoutes + calendarRoutes + unsubscribeRoutes(links)
+  }
+
+  private var activityRoutes: [PlainRoute] {
+    [
+      PlainRoute(.get, path: "activities/{activity_id}", for: ActivityService.getActivity) {
+        [activities] call in
+        Activities(activities: [try await activities.get(call.activityRequest, as: call.caller)])
+      },
+      PlainRoute(.get, path: "activities_list/{city_id}", for: ActivityService.searchActivities) {
+        [lists] call in
+        let request = try SearchActivitiesRequest(
+          cityID: call.number("city_id"), pageSize: call.pageSize, pageToken: call.pageToken)
+        guard request.cityID != 0 else { throw Failure.cityNotFound }
+        return try await lists.search(request, as: call.caller)
+      },
+      PlainRoute(.post, path: "activities", for: ActivityService.createActivity) { call in
+        let user = try call.caller.signedIn()
+        let request = try CreateActivityRequest(
+          activity: call.only(\Activities.activities, named: "activities"))
+        return Activities(activities: [try await activities.create(request, as: user)])
+      },
+      PlainRoute(.get, path: "history/{user_id}", for: ActivityService.listMyActivities) { call in
+        let user = try call.userInPath()
+        let request = try ListMyActivitiesRequest(pageSize: call.pageSize, pageToken: call.pageToken)
+        return try await lists.listMine(request, as: user)
+      },
+    ]
+  }
+
+  private var rosterRoutes: [PlainRoute] {
+    [
+      PlainRoute(.get, path: "activity_participants/{activity_id}", for: RosterService.listParticipants) {
+        call in
+        let request = try ListParticipantsRequest(
+          activityID: call.number("activity_id"), pageSize: call.pageSize, pageToken: call.pageToken,
+          inviteCode: call.query("invite_code"))
+        return try await rosters.list(request, as: call.caller.signedIn())
+      },
+      PlainRoute(.get, .post, path: "join/{activity_id}/{user_id}", for: RosterService.joinActivity) { call in
+        let user = try call.userInPath()
+        let request = try JoinActivityRequest(
+          activityID: call.number("activity_id"), inviteCode: call.query("invite_code"))
+        _ = try await rosters.join(request, as: user)
+        return try await firstPageOfRoster(request.activityID, as: user)
+      },
+      PlainRoute(.post, path: "leave/{activity_id}/{user_id}", for: RosterService.leaveActivity) { call in
+        let user = try call.userInPath()
+        let request = try LeaveActivityRequest(activityID: call.number("activity_id"))
+        _ = try await rosters.leave(request, as: user)
+        return try await firstPageOfRoster(request.activityID, as: user)
+      },
+    ]
+  }
+
+  private func firstPageOfRoster(_ activityID: Int64, as user: SignedInUser) async throws
+    -> ActivityParticipants
+  {
+    do {
+      return try await rosters.list(.init(activityID: activityID), as: user)
+    } catch let failure as Failure where failure == .activityNotFound {
+      // Leaving an invite-only activity has succeeded, and hides it.
+      return ActivityParticipants()
+    }
+  }
+
+  private var catalogRoutes: [PlainRoute] {
+    [
+      PlainRoute(.get, path: "cities", for: CatalogService.listCities) { call in
+        let request = try ListCitiesRequest(
+          query: call.query("query"), pageSize: call.pageSize, pageToken: call.pageToken,
+          countryCode: call.query("country_code"))
+        return try await catalog.listCities(request, as: call.caller)
+      },
+      PlainRoute(.get, path: "activity_types", for: CatalogService.listActivityTypes) { call in
+        try await catalog.listActivityTypes(.init(), as: call.caller)
+      },
+    ]
+  }
+
+  private var accountRoutes: [PlainRoute] {
+    [
+      PlainRoute(.post, path: "users", for: AccountService.signUp) { call in
+        let request = try SignUpRequest(user: call.only(\Users.users, named: "users"))
+        return Users(users: [try await accounts.signUp(request, as: call.caller).user ?? User()])
+      },
+      PlainRoute(.delete, path: "users/{user_id}", for: AccountService.deleteAccount) { call in
+        let user = try call.userInPath()
+        _ = try await personalData.delete(call.request.body.isEmpty ? .init() : call.body(), as: user)
+        return nil
+      },
+      PlainRoute(.post, path: "sessions", for: AccountService.signIn) { call in
+        try await accounts.signIn(call.body(), as: call.caller)
+      },
+      PlainRoute(.delete, path: "sessions", for: AccountService.signOut) { call in
+        _ = try await accounts.signOut(.init(), as: call.caller.signedIn())
+        return nil
+      },
+      PlainRoute(.get, .post, path: "authorize/{user_id}/{name}/{surname}", for: AccountService.updateProfile)
+      {
+        call in
+        let request = UpdateProfileRequest(
+          user: User(name: call.text("name"), surname: call.text("surname")),
+          updateMask: FieldMask(paths: ["name", "surname"]))
+        return Users(users: [try await accounts.updateProfile(request, as: call.userInPath())])
+      },
+    ]
+  }
+
+  private var calendarRoutes: [PlainRoute] {
+    let headers: Headers = ["content-type": "text/calendar; charset=utf-8"]
+    return [
+      PlainRoute(.get, document: "activities/{activity_id}/calendar.ics", for: ActivityService.getActivity) {
+        call in
+        let request = try call.activityRequest
+        var response = Response(
+          status: 200, headers: headers, body: try await calendars.file(request, as: call.caller))
+        response.headers.add(
+          "content-disposition", "attachment; filename=\"movejoin-\(request.activityID).ics\"")
+        return response
+      },
+      PlainRoute(.get, document: "calendars/{token}/movejoin.ics", for: AccountService.getCalendarFeed) {
+        call in
+        Response(status: 200, headers: headers, body: try await calendars.feed(token: call.text("token")))
+      },
+    ]
+  }
+
+  /// What a mail's List-Unsubscribe header points to (RFC 8058).
+  private func unsubscribeRoutes(_ links: Links) -> [PlainRoute] {
+    [
+      PlainRoute(.post, path: "unsubscribe/{token}", for: NoticeService.unsubscribe) { call in
+        try await notices.unsubscribe(UnsubscribeRequest(token: call.text("token")), as: call.caller)
+      },
+      // Scanners follow links, so a GET changes nothing: it leads to the page.
+      PlainRoute(.get, document: "unsubscribe/{token}", for: NoticeService.unsubscribe) { call in
+        guard Secret.isWellFormed(call.text("token")) else { throw Failure.badLink }
+        return Response(status: 303, headers: ["location": links.unsubscribe(call.text("token"))])
+      },
+    ]
+  }
+}
+
+extension PlainCall {
+  fileprivate var activityRequest: GetActivityRequest {
+    get throws(Failure) {
+      GetActivityRequest(activityID: try number("activity_id"), inviteCode: query("invite_code"))
+    }
+  }
+}

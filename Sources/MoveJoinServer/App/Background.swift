@@ -1,0 +1,75 @@
+import EventLoop
+import MoveJoinCore
+import MoveJoinDelivery
+import Postgres
+
+/// All that a server does without being asked.
+///
+/// It has connections of its own, so that a backlog, or a lock on one of its tables, takes none from callers.
+struct Background: Sendable {
+  private static let connections = 5
+
+  private let database: Database
+  private let log: Log
+  /// Looked at twice a second, each with what the one before it may have left to do.
+  private let frequent: [any BackgroundWork]
+  private let occasional: [any BackgroundWork]
+
+  init(_ configuration: Server.Configuration, links: Links, on loop: EventLoop) throws {
+    var settings = configuration.database
+    settings.poolSize = Self.connections
+    let database = Database(settings, loops: [loop])
+    let clock = configuration.clock
+    let log = configuration.log
+    let store = Store(database, clock: clock, log: log)
+
+    let work = Dictionary(uniqueKeysWithValues: JobKind.allCases.map { ($0.rawValue, Self.work(for: $0)) })
+    let mailWorkers = try Self.mailChannels(configuration, links: links).map {
+      DeliveryWorker(channel: $0, database: database, clock: clock, log: log)
+    }
+    frequent = [JobRunner(work: work, store: store, log: log), store.dispatcher] + mailWorkers
+    occasional = [
+      Sweeper(database: database, clock: clock), SeriesAligner(store: store, log: log),
+      SearchKeyRewriter(database: database),
+    ]
+    self.database = database
+    self.log = log
+  }
+
+  /// The compiler refuses a kind of job that nothing here runs.
+  private static func work(for kind: JobKind) -> Job.Work {
+    switch kind {
+    case .decideQuorum: Job.decideQuorum
+    case .extendSeries: Job.extendSeries
+    case .remind: Job.remind
+    case .mailReset: Job.mailReset
+    case .spreadName: Job.spreadName
+    case .eraseAccount: Job.eraseAccount
+    }
+  }
+
+  private static func mailChannels(_ configuration: Server.Configuration, links: Links) throws
+    -> [MailChannel]
+  {
+    guard let route = configuration.mailRoute else { return [] }
+    let composer = MailComposer(
+      sender: configuration.mailSender?.text ?? "movejoin@\(configuration.publicURL?.domain ?? "localhost")",
+      contact: configuration.contact?.text, links: links, languages: configuration.languages)
+    return try MailChannel.Lane.allCases.map { try MailChannel($0, route: route, composer: composer) }
+  }
+
+  func runUntilCancelled() async {
+    await withDiscardingTaskGroup { tasks in
+      for work in frequent + occasional { tasks.addTask { await work.runUntilCancelled(log: log) } }
+    }
+    await database.close()
+  }
+
+  func runFrequentWork() async throws {
+    for work in frequent { try await work.runDue() }
+  }
+
+  func runOccasionalWork() async throws {
+    for work in occasional { try await work.runDue() }
+  }
+}

@@ -1,0 +1,56 @@
+import MoveJoinCore
+import MoveJoinModels
+import Postgres
+
+/// Every feature's handler, each made with what it needs.
+struct Handlers: Sendable {
+  let sessions: Sessions
+  let catalog: CatalogHandler
+  let accounts: AccountHandler
+  let mailLinks: MailLinkHandler
+  let activities: ActivityHandler
+  let lists: ActivityListHandler
+  let watchers: Watchers
+  let rosters: RosterHandler
+  let comments: CommentHandler
+  let calendars: CalendarHandler
+  let notices: NoticeHandler
+  let personalData: PersonalDataHandler
+  let blocks: BlockHandler
+  let reports: ReportHandler
+
+  init(_ configuration: Server.Configuration, database: Database, links: Links, tiles: MapTiles?) throws {
+    let clock = configuration.clock
+    let languages = configuration.languages
+    let wordFilter = configuration.wordFilter
+    let store = Store(database, clock: clock, log: configuration.log)
+    let passwords = try Passwords(shortest: configuration.shortestPassword)
+    let reauthentication = Reauthentication(database: database, clock: clock, passwords: passwords)
+    let info = ServerInfo(
+      contactEmail: configuration.contact?.text ?? "",
+      minPasswordLength: Int32(clamping: configuration.shortestPassword),
+      tileURL: tiles?.url ?? "",
+      tileAttribution: tiles?.attribution ?? "")
+
+    sessions = Sessions(database: database, clock: clock, languages: languages)
+    catalog = CatalogHandler(database: database, clock: clock, info: info)
+    accounts = AccountHandler(
+      database: database, clock: clock, sessions: sessions, passwords: passwords,
+      throttle: SignInThrottle(database: database, clock: clock), reauthentication: reauthentication,
+      rules: ProfileRules(wordFilter: wordFilter, languages: languages))
+    mailLinks = MailLinkHandler(
+      database: database, clock: clock, sessions: sessions, passwords: passwords,
+      reauthentication: reauthentication)
+    activities = ActivityHandler(store: store, wordFilter: wordFilter)
+    lists = ActivityListHandler(database: database, clock: clock)
+    watchers = Watchers(
+      database: database, clock: clock, log: configuration.log, pace: configuration.watchPace)
+    rosters = RosterHandler(store: store)
+    comments = CommentHandler(store: store, wordFilter: wordFilter)
+    calendars = try CalendarHandler(database: database, clock: clock, links: links, languages: languages)
+    notices = NoticeHandler(database: database, clock: clock)
+    personalData = PersonalDataHandler(store: store, links: links, reauthentication: reauthentication)
+    blocks = BlockHandler(store: store)
+    reports = ReportHandler(database: database, clock: clock)
+  }
+}

@@ -1,0 +1,110 @@
+import EmbeddedFiles
+package import EventLoop
+package import HTTPServer
+package import MoveJoinCore
+package import MoveJoinDelivery
+import MoveJoinModels
+package import Postgres
+import RPC
+
+/// A running MoveJoin. All its state is in the database, so any number can serve the same one.
+package final class Server: Sendable {
+  package struct Configuration: Sendable {
+    package var host = "127.0.0.1"
+    package var port = 1234
+    package var database: Database.Settings
+    let origins: AllowedOrigins
+    package var shortestPassword = 8
+    package var limitsRates = true
+    package var trustedProxies = TrustedProxies()
+    package var logsRequests = false
+    /// Nil means the host and port served.
+    package var publicURL: PublicURL?
+    package var contact: OperatorAddress?
+    package var wordFilter = WordFilter()
+    /// Nil leaves mail in the outbox.
+    package var mailRoute: MailRoute?
+    package var mailSender: OperatorAddress?
+    var languages: Languages
+    var watchPace = WatchPace()
+    /// Nil leaves the web app without a map.
+    package var tiles: MapTiles?
+    package var clock = Clock()
+    package var log = Log.standardError
+
+    package init(databaseURL: String, allowingOrigins origins: [String] = []) throws {
+      database = Database.Settings(url: databaseURL)
+      languages = try Languages(files: embeddedFiles(in: "languages"))
+      self.origins = try AllowedOrigins(origins)
+    }
+  }
+
+  private let database: Database
+  private let http: HTTPServer
+  private let background: Background
+  private let backgroundTask: Task<Void, Never>
+  private let watchingTask: Task<Void, Never>
+
+  package var port: Int { http.port }
+
+  package init(_ configuration: Configuration, loops: [EventLoop]) async throws {
+    let clock = configuration.clock
+    let log = configuration.log
+    let database = Database(configuration.database, loops: loops)
+    let links = Links(
+      under: configuration.publicURL ?? PublicURL(host: configuration.host, port: configuration.port))
+    let files = WebFiles()
+    let tiles = files.usable(configuration.tiles, log: log)
+    let handlers = try Handlers(configuration, database: database, links: links, tiles: tiles)
+    let methods = handlers.methods
+    let metrics = Metrics(loops: loops, database: database, clock: clock, watchers: handlers.watchers)
+    let gateway = APIGateway(
+      policies: methods.policies, sessions: handlers.sessions, languages: configuration.languages,
+      cookie: SessionCookie(publicURL: configuration.publicURL),
+      limits: RateLimits(isOn: configuration.limitsRates, clock: clock), metrics: metrics, log: log)
+
+    var rpc = methods.router(through: gateway)
+    rpc.addHealth { await Schema.isServable(database) }
+    rpc.addReflection(describing: MoveJoinSchema.files)
+    let root = RootRouter(
+      rpc: rpc,
+      plain: PlainRouter(routes: handlers.plainRoutes(links: links), gateway: gateway),
+      web: WebApp(
+        files: files, tiles: tiles, gateway: gateway, database: database, clock: clock, links: links),
+      database: database)
+
+    self.database = database
+    background = try Background(configuration, links: links, on: loops[loops.count - 1])
+    var httpLimits = Limits()
+    httpLimits.sharesByIPAddress = configuration.limitsRates
+    http = try await HTTPServer(
+      host: configuration.host, port: configuration.port, loops: loops, limits: httpLimits,
+      trustedProxies: configuration.trustedProxies,
+      responder: Monitor(
+        base: CrossOrigin(allowing: configuration.origins, toCall: root), metrics: metrics,
+        replyTime: httpLimits.replyTime, accessLog: configuration.logsRequests ? log : nil))
+    links.move(to: configuration.publicURL ?? PublicURL(host: configuration.host, port: http.port))
+    backgroundTask = Task.detached(executorPreference: loops.last) { [background] in
+      await background.runUntilCancelled()
+    }
+    watchingTask = Task.detached(executorPreference: loops.first) {
+      await handlers.watchers.runUntilCancelled()
+    }
+  }
+
+  /// Does now what the server does twice a second.
+  package func runDueJobs() async throws { try await background.runFrequentWork() }
+
+  /// Does now what the server does when it starts, and then seldom.
+  package func sweep() async throws { try await background.runOccasionalWork() }
+
+  /// Takes no more requests, and finishes those in flight.
+  package func shutDown(grace: Duration = .seconds(20)) async {
+    backgroundTask.cancel()
+    watchingTask.cancel()
+    await http.shutDown(grace: grace)
+    await backgroundTask.value
+    await watchingTask.value
+    await database.close()
+  }
+}

@@ -1,0 +1,65 @@
+import MoveJoinCore
+import MoveJoinModels
+import Postgres
+
+/// Takes people's reports to the operator.
+struct ReportHandler: Sendable {
+  let database: Database
+  let clock: Clock
+
+  func create(_ request: CreateReportRequest, as user: SignedInUser) async throws -> Report {
+    let typed = request.report ?? Report()
+    let named = [(Subject.activity, typed.activityID), (.comment, typed.commentID), (.user, typed.userID)]
+      .filter { $0.1 != 0 }
+    guard let (subject, id) = named.first, named.count == 1 else {
+      throw Failure.invalid("report", "must have exactly one of activity_id, comment_id and user_id")
+    }
+    guard typed.reason.label != nil else {
+      throw Failure.invalid("reason", "must be one of the ReportReason values")
+    }
+    let details = try typed.details.checked(as: "details", length: 0...2000, allowingLines: true)
+    let accused = try await person(behind: subject, id, seenBy: user.viewer, inviteCode: request.inviteCode)
+    guard accused != user.id else { throw Failure.invalid("report", "must be about someone else") }
+    return try await database.transaction { transaction in
+      transaction.lock(user, .shared)
+      let stored = try await transaction.query(
+        """
+        INSERT INTO reports (reporter_id, accused_id, subject, subject_id, reason, details, created_at)
+        SELECT \(user.id), user_id, \(subject.rawValue), \(id), \(typed.reason.rawValue), \(details), \(clock.now)
+        FROM users WHERE user_id = \(accused) FOR KEY SHARE
+        ON CONFLICT (subject, subject_id, reporter_id) WHERE settled_at IS NULL
+        DO UPDATE SET reason = excluded.reason, details = excluded.details
+        RETURNING \(sql: Report.columns), xmax = 0
+        """
+      ).first { try (report: Report(row: &$0), isNew: $0.next(Bool.self)) }
+      guard let stored else { throw Failure.userNotFound }
+      if stored.isNew { transaction.addToOutbox(.report, for: user.id, at: clock.now) }
+      return stored.report
+    }
+  }
+
+  /// Nil for an activity whose organiser's account is deleted.
+  private func person(behind subject: Subject, _ id: Int64, seenBy viewer: Viewer, inviteCode: String)
+    async throws -> Int64?
+  {
+    switch subject {
+    case .user:
+      return id
+    case .activity:
+      return try await viewer.require(.report, on: id, inviteCode: inviteCode, at: clock.now, in: database)
+        .record.organiserID
+    case .comment:
+      guard let comment = try await database.read(Comment.select(id: id)).first(Comment.init),
+        let access = try await viewer.access(
+          to: comment.activityID, inviteCode: inviteCode, at: clock.now, in: database),
+        access.allows(.report)
+      else { throw Failure.commentNotFound }
+      return comment.authorID
+    }
+  }
+}
+
+extension Failure {
+  fileprivate static let commentNotFound = Failure(
+    .notFound, "COMMENT_NOT_FOUND", "There is no such comment.")
+}

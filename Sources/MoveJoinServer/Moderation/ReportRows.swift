@@ -1,0 +1,36 @@
+import MoveJoinCore
+import MoveJoinModels
+import Postgres
+import WireFormat
+
+/// What a report is about, and what the operator can take down.
+package enum Subject: String, CaseIterable, Sendable {
+  case activity, comment, user
+}
+
+extension Report {
+  static let columns: SQL = "report_id, subject, subject_id, reason, details, created_at, settled_at"
+
+  init(row: inout Row) throws {
+    self.init(reportID: try row.next())
+    switch try (Subject(rawValue: row.next()), row.next(Int64.self)) {
+    case (.activity, let id): activityID = id
+    case (.comment, let id): commentID = id
+    case (_, let id): userID = id
+    }
+    reason = ReportReason(rawValue: try row.next())
+    details = try row.next()
+    createdAt = Timestamp(try row.next())
+    settledAt = try row.nextOrNil().map { Timestamp($0) }
+  }
+}
+
+extension ReportReason {
+  /// Nil for a number that the schema does not have.
+  var label: String? {
+    [
+      .unspecified: "other", .spam: "spam", .harassment: "harassment", .offensive: "offensive",
+      .unsafe: "unsafe",
+    ][self]
+  }
+}

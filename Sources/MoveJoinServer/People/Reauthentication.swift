@@ -1,0 +1,25 @@
+import MoveJoinCore
+import Postgres
+
+/// Checks a signed-in person again before a grave step, so that a stolen session is not enough for it.
+struct Reauthentication: Sendable {
+  private static let freshSession = Duration.minutes(15)
+
+  let database: Database
+  let clock: Clock
+  let passwords: Passwords
+
+  /// The proof is the password. A recent sign-in does instead for someone who has none and, with
+  /// `takingFreshSession`, for anyone who sends none. The step must then call `lockIfUnchanged` on the result.
+  func confirm(_ user: SignedInUser, password: String, takingFreshSession: Bool = false) async throws
+    -> Account
+  {
+    let account = try await Account(of: user, in: database)
+    if password.isEmpty, takingFreshSession || account.passwordHash == nil {
+      guard clock.now - user.signedInAt <= Self.freshSession else { throw Failure.passwordNeeded }
+    } else if try await !passwords.verify(password, against: account.passwordHash) {
+      throw Failure.wrongPassword
+    }
+    return account
+  }
+}

@@ -1,0 +1,60 @@
+import MoveJoinCore
+import MoveJoinModels
+import Postgres
+import WireFormat
+
+/// Every request looks its token up, so a session that has ended is gone at once, on every instance.
+struct Sessions: Sendable {
+  private static let lifetime = Duration.days(30)
+
+  let database: Database
+  let clock: Clock
+  let languages: Languages
+
+  /// The person whose token this is. Using a session prolongs it.
+  func find(_ token: String) async throws -> SignedInUser? {
+    let hash = Secret.hash(token)
+    let now = clock.now
+    let found = try await database.read(
+      """
+      SELECT user_id, sessions.created_at, language, expires_at FROM sessions JOIN users USING (user_id)
+      WHERE \(sql: Self.isOpen("\(hash)", at: now))
+      """
+    ).first { row in
+      let user = try SignedInUser(
+        id: row.next(), tokenHash: hash, signedInAt: row.next(), language: languages.stored(row.next()))
+      return (user: user, expiry: try row.next(Instant.self))
+    }
+    guard let found else { return nil }
+    if found.expiry <= now + Self.lifetime - .days(1) {
+      try await database.query(
+        "UPDATE sessions SET expires_at = \(now + Self.lifetime) WHERE token_hash = \(hash)")
+    }
+    return found.user
+  }
+
+  /// Whether a row of `sessions` is the open one with this hash.
+  static func isOpen(_ hash: SQL, at now: Instant) -> SQL {
+    "token_hash = \(sql: hash) AND expires_at > \(now)"
+  }
+
+  /// Every way to sign in ends here. The transaction fails with ACCOUNT_SUSPENDED for someone who is.
+  func open(for user: User, in transaction: Transaction) -> Session {
+    let token = Secret.generate()
+    let now = clock.now
+    transaction.require(
+      """
+      INSERT INTO sessions (token_hash, user_id, created_at, expires_at)
+      SELECT \(Secret.hash(token)), user_id, \(now), \(now + Self.lifetime)
+      FROM users WHERE user_id = \(user.userID) AND suspended_at IS NULL RETURNING user_id
+      """,
+      else: Failure.accountSuspended)
+    return Session(token: token, user: user, expiresAt: Timestamp(now + Self.lifetime))
+  }
+
+  /// A sign-in that is under way either commits first, and is ended here, or finds the epoch changed.
+  static func endAll(of userID: Int64, in transaction: Transaction) {
+    transaction.enqueue("UPDATE users SET session_epoch = session_epoch + 1 WHERE user_id = \(userID)")
+    transaction.enqueue("DELETE FROM sessions WHERE user_id = \(userID)")
+  }
+}

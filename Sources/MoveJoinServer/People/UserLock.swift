@@ -1,0 +1,22 @@
+import MoveJoinCore
+import Postgres
+
+/// Locks come in one order: people by id, then a series, then activities by id.
+enum UserLock {
+  /// Keeps the account from being deleted, suspended or blocked meanwhile.
+  case shared
+  /// For a change to the account itself, or to how much it has: one such change at a time.
+  case exclusive
+
+  /// Neither kind holds up a foreign key's check.
+  var clause: SQL { self == .shared ? "FOR SHARE" : "FOR NO KEY UPDATE" }
+}
+
+extension Transaction {
+  /// The transaction fails with NO_SESSION if the account has just been deleted or suspended.
+  func lock(_ user: SignedInUser, _ kind: UserLock) {
+    require(
+      "SELECT FROM users WHERE user_id = \(user.id) AND suspended_at IS NULL \(sql: kind.clause)",
+      else: Failure.noSession)
+  }
+}

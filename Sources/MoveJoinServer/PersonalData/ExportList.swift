@@ -1,0 +1,126 @@
+import MoveJoinCore
+import MoveJoinModels
+import Postgres
+import WireFormat
+
+/// One of the lists in an account's export, which is read a chunk at a time.
+struct ExportList {
+  typealias Chunk = (bytes: Int, lastKey: Int64)
+
+  /// Selects the rows whose keys are above `after`, in the order of their keys, which are above 0.
+  let select: (_ after: Int64, _ limit: Int) -> SQL
+  let add: (Rows, inout AccountExport) throws -> Chunk
+
+  /// A page token names a list by its place here, so a new list goes at the end.
+  static func all(of user: SignedInUser, at now: Instant) -> [ExportList] {
+    let id = user.id
+    return [
+      activities(of: user, at: now),
+      keyed(
+        \.seriesTemplates, by: "series_id", "template, series_id, invite_code, \(sql: WeeklyPattern.columns)",
+        from: "series WHERE creator_id = \(id)", seriesTemplate),
+      removals(of: id),
+      keyed(\.sessions, by: "number", "created_at, expires_at", from: numberedSessions(of: id)) {
+        try SessionRecord(createdAt: Timestamp($0.next()), expiresAt: Timestamp($0.next()))
+      },
+      keyed(
+        \.comments, by: "comment_id", Comment.columns, from: "comments c WHERE author_id = \(id)",
+        Comment.init),
+      notices(of: id, at: now),
+      keyed(\.blocks, by: "blocked_id", Block.columns, from: "blocks b WHERE blocker_id = \(id)", Block.init),
+      keyed(
+        \.reports, by: "report_id", Report.columns, from: "reports WHERE reporter_id = \(id)", Report.init),
+      keyed(
+        \.mail, by: "mail_id", "kind, address, created_at, finished_at", from: "mail WHERE user_id = \(id)"
+      ) {
+        try MailRecord(
+          kind: $0.next(),
+          address: $0.nextOrNil() ?? "",
+          createdAt: Timestamp($0.next()),
+          finishedAt: $0.nextOrNil().map { Timestamp($0) })
+      },
+    ]
+  }
+
+  /// `source` is a table with a WHERE clause.
+  private static func keyed<Entry: Message>(
+    _ list: WritableKeyPath<AccountExport, [Entry]>, by key: SQL, _ columns: SQL, from source: SQL,
+    _ read: @escaping (inout Row) throws -> Entry
+  ) -> ExportList {
+    ExportList { after, limit in
+      // Adding 0 keeps the planner from walking everyone's rows in the key's order to find this person's.
+      let sortKey: SQL = "\(sql: key) + 0"
+      return """
+        SELECT \(sql: key), \(sql: columns) FROM \(sql: source) AND \(sql: sortKey) > \(after)
+        ORDER BY \(sql: sortKey) LIMIT \(limit)
+        """
+    } add: { rows, export in
+      let found = try rows.map { try (key: $0.next(Int64.self), entry: read(&$0)) }
+      export[keyPath: list] += found.map(\.entry)
+      return (size(of: found.map(\.entry)), found.last?.key ?? 0)
+    }
+  }
+
+  private static func activities(of user: SignedInUser, at now: Instant) -> ExportList {
+    ExportList { after, limit in
+      """
+      \(sql: user.viewer.select())
+      WHERE a.activity_id = ANY(ARRAY(
+        SELECT * FROM \(sql: .fenced(ActivityRecord.ids(involving: user.id))) involving
+        WHERE activity_id > \(after) ORDER BY 1 LIMIT \(limit)))
+      ORDER BY a.activity_id
+      """
+    } add: { rows, export in
+      let found = try rows.map { try user.viewer.access(row: &$0, at: now).message(in: user.language) }
+      export.activities += found
+      export.places += found.compactMap(\.myPlace)
+      return (size(of: found), found.last?.activityID ?? 0)
+    }
+  }
+
+  private static func removals(of userID: Int64) -> ExportList {
+    ExportList { after, limit in
+      "SELECT activity_id FROM activity_removals WHERE user_id = \(userID) AND activity_id > \(after) ORDER BY 1 LIMIT \(limit)"
+    } add: { rows, export in
+      let ids: [Int64] = try rows.values()
+      export.removedFromActivityIDs += ids
+      return (ids.count * MemoryLayout<Int64>.size, ids.last ?? 0)
+    }
+  }
+
+  /// They come latest first, so their keys count down from the largest id that there can be.
+  private static func notices(of userID: Int64, at now: Instant) -> ExportList {
+    ExportList { after, limit in
+      Notice.select(of: userID, before: .max - after, limit: limit, at: now)
+    } add: { rows, export in
+      let found = try rows.map(Notice.init)
+      export.notices += found
+      return (size(of: found), .max - (found.last?.noticeID ?? .max))
+    }
+  }
+
+  /// A session has no id, so its key is its number in the order of signing in.
+  private static func numberedSessions(of userID: Int64) -> SQL {
+    """
+    (SELECT *, row_number() OVER (ORDER BY created_at, token_hash) AS number FROM sessions WHERE user_id = \(userID)) s
+    WHERE true
+    """
+  }
+
+  private static func seriesTemplate(row: inout Row) throws -> Activity {
+    var template = try Activity(protobuf: row.next(Bytes.self).contents)
+    template.seriesID = try row.next()
+    template.inviteCode = try row.next()
+    template.recurrence = try WeeklyPattern(row: &row).recurrence
+    // A template has a length, but no date of its own.
+    template.startsAt = nil
+    template.endsAt = nil
+    template.closesAt = nil
+    template.decideAt = nil
+    return template
+  }
+
+  private static func size(of entries: [some Message]) -> Int {
+    entries.reduce(0) { $0 + $1.protobuf().count }
+  }
+}

@@ -1,0 +1,41 @@
+import MoveJoinCore
+
+/// How often something may happen. It is a leaky bucket, whose whole state is the time when it will be empty.
+enum Rate: Int, CaseIterable {
+  case callsFromIP, signUpsFromIP, signInsFromIP, mailFromIP
+  case callsByAccount, changesByAccount, passwordChecksByAccount
+  case mailByAccount, commentsByAccount, exportsByAccount
+  /// These two count wrong passwords for one account.
+  case guessesFromIP, guessesFromAnywhere
+
+  /// An IP address can be a whole club's, so it gets far more than an account.
+  private var allowance: (atOnce: Int, thenOneEvery: Duration) {
+    switch self {
+    case .callsFromIP: (5000, .milliseconds(2))
+    case .signUpsFromIP: (100, .seconds(30))
+    case .signInsFromIP: (200, .seconds(1))
+    case .mailFromIP: (100, .minutes(1))
+    case .callsByAccount: (1000, .milliseconds(20))
+    case .changesByAccount: (300, .seconds(1))
+    case .passwordChecksByAccount: (10, .minutes(2))
+    case .mailByAccount, .exportsByAccount: (10, .minutes(10))
+    case .commentsByAccount: (30, .seconds(30))
+    case .guessesFromIP: (10, .minutes(2))
+    case .guessesFromAnywhere: (100, .seconds(30))
+    }
+  }
+
+  /// What each use adds to the bucket.
+  var cost: Duration { allowance.thenOneEvery }
+
+  var capacity: Duration { cost * allowance.atOnce }
+}
+
+extension Failure {
+  static func rateLimited(for wait: Duration) -> Failure {
+    let seconds = Int((wait / .seconds(1)).rounded(.up))
+    return Failure(
+      .resourceExhausted, "RATE_LIMITED", "That was too many in a short time. Try again in \(seconds) s.",
+      retryAfter: seconds)
+  }
+}

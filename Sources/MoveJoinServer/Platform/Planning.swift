@@ -1,0 +1,15 @@
+import Postgres
+
+/// Ways to hold PostgreSQL's planner to the plan that a statement was written for.
+extension SQL {
+  /// A subquery that is planned by itself. Without the fence, the planner may merge it into the outer query,
+  /// and then read a whole table or roster where one lookup by index was meant.
+  static func fenced(_ query: SQL) -> SQL { "(\(sql: query) OFFSET 0)" }
+
+  /// A test for a row that is made as one lookup by index, for each row of the outer query.
+  static func exists(_ query: SQL) -> SQL { "EXISTS \(sql: fenced(query))" }
+
+  /// A condition that the planner cannot see into. It would expect almost no row to pass, and so would sort
+  /// everything rather than walk an index until it has enough.
+  static func hiddenFromPlanner(_ condition: SQL) -> SQL { "CASE WHEN \(sql: condition) THEN true END" }
+}

@@ -1,0 +1,111 @@
+import MoveJoinClient
+import MoveJoinCore
+import MoveJoinModels
+import Testing
+import WireFormat
+
+@testable import MoveJoinServer
+
+/// One call, and what a visitor, a stranger, a participant and the organiser get from it, in that order.
+struct CallerRow: Sendable, CustomTestStringConvertible {
+  /// `other` is one more participant.
+  typealias Attempt = @Sendable (_ caller: Person, Activity, _ other: Person) async throws -> any Message
+
+  let path: String
+  let outcomes: [String]
+  let attempt: Attempt
+
+  var testDescription: String { path }
+
+  init<Request, Reply>(
+    _ method: Method<Request, Reply>, _ outcomes: [String],
+    _ request: @escaping @Sendable (Person, Activity, Person) -> Request
+  ) {
+    path = method.path
+    self.outcomes = outcomes
+    attempt = { try await $0.client.call(method, request($0, $1, $2)) }
+  }
+
+  static let everyone = ["OK", "OK", "OK", "OK"]
+  static let signedIn = ["NO_SESSION", "OK", "OK", "OK"]
+  static let organiser = ["NO_SESSION", "NOT_ORGANISER", "NOT_ORGANISER", "OK"]
+
+  static let all = ofAccounts + ofAnActivity + ofPeople + ofTalkAboutAnActivity
+
+  static let ofAccounts: [CallerRow] = [
+    .init(CatalogService.listCities, everyone) { _, _, _ in .init() },
+    .init(CatalogService.listClockChanges, everyone) { _, _, _ in .init(cityID: kyiv) },
+    .init(CatalogService.listActivityTypes, everyone) { _, _, _ in .init() },
+    .init(AccountService.signUp, everyone) { me, _, _ in
+      .init(user: User(email: "new\(me.id)@example.org", password: Person.password))
+    },
+    .init(AccountService.signIn, ["BAD_CREDENTIALS", "OK", "OK", "OK"]) { me, _, _ in
+      .init(email: me.email, password: Person.password)
+    },
+    .init(AccountService.signOut, signedIn) { _, _, _ in .init() },
+    .init(AccountService.getProfile, signedIn) { _, _, _ in .init() },
+    .init(AccountService.updateProfile, signedIn) { _, _, _ in .init(user: User(name: "Ann")) },
+    .init(AccountService.changePassword, signedIn) { _, _, _ in
+      .init(oldPassword: Person.password, newPassword: "battery staple")
+    },
+    .init(AccountService.deleteAccount, signedIn) { _, _, _ in .init(password: Person.password) },
+    .init(ActivityService.createActivity, signedIn) { _, _, _ in
+      .init(activity: Activity(activityTypeID: football, title: "Run", cityID: kyiv))
+    },
+    .init(ActivityService.searchActivities, everyone) { _, _, _ in .init(cityID: kyiv) },
+    .init(ActivityService.listMyActivities, signedIn) { _, _, _ in .init() },
+    .init(ActivityService.countMyActivities, signedIn) { _, _, _ in .init() },
+  ]
+
+  /// Calls on one activity, which must all hide it from those who may not see it.
+  static let ofAnActivity: [CallerRow] = [
+    .init(ActivityService.getActivity, everyone) { _, game, _ in .init(activityID: game.activityID) },
+    .init(ActivityService.updateActivity, organiser) { _, game, _ in
+      .init(activity: Activity(activityID: game.activityID, title: "New"))
+    },
+    .init(ActivityService.cancelActivity, organiser) { _, game, _ in .init(activityID: game.activityID) },
+    .init(ActivityService.replaceInviteCode, organiser.dropLast() + ["NOT_INVITE_ONLY"]) { _, game, _ in
+      .init(activityID: game.activityID)
+    },
+    .init(RosterService.joinActivity, signedIn) { _, game, _ in .init(activityID: game.activityID) },
+    .init(RosterService.leaveActivity, signedIn) { _, game, _ in .init(activityID: game.activityID) },
+    .init(RosterService.listParticipants, signedIn) { _, game, _ in .init(activityID: game.activityID) },
+    .init(RosterService.removeParticipant, organiser) { _, game, other in
+      .init(activityID: game.activityID, userID: other.id)
+    },
+  ]
+
+  private static let badLink = Array(repeating: "BAD_LINK", count: 4)
+
+  static let ofPeople: [CallerRow] = [
+    .init(CatalogService.getServerInfo, everyone) { _, _, _ in .init() },
+    .init(AccountService.sendVerification, signedIn) { _, _, _ in .init() },
+    .init(AccountService.changeEmail, signedIn) { _, _, _ in
+      .init(newEmail: "moved@example.org", password: Person.password)
+    },
+    .init(AccountService.verifyEmail, badLink) { _, _, _ in .init(token: "guess") },
+    .init(AccountService.requestPasswordReset, everyone) { _, _, other in .init(email: other.email) },
+    .init(AccountService.resetPassword, badLink) { _, _, _ in .init(newPassword: "battery staple") },
+    .init(AccountService.getCalendarFeed, signedIn) { _, _, _ in .init() },
+    .init(AccountService.replaceCalendarFeed, signedIn) { _, _, _ in .init() },
+    .init(AccountService.exportAccount, signedIn) { _, _, _ in .init() },
+    .init(NoticeService.listNotices, signedIn) { _, _, _ in .init() },
+    .init(NoticeService.markNoticesRead, signedIn) { _, _, _ in .init(upToNoticeID: .max) },
+    .init(NoticeService.setNoticeMail, signedIn) { _, _, _ in .init() },
+    .init(NoticeService.unsubscribe, badLink) { _, _, _ in .init(token: "guess") },
+    .init(CommentService.deleteComment, signedIn) { _, _, _ in .init(commentID: .max) },
+    .init(SafetyService.blockUser, signedIn) { _, _, other in .init(userID: other.id) },
+    .init(SafetyService.unblockUser, signedIn) { _, _, other in .init(userID: other.id) },
+    .init(SafetyService.listBlocks, signedIn) { _, _, _ in .init() },
+  ]
+
+  static let ofTalkAboutAnActivity: [CallerRow] = [
+    .init(CommentService.postComment, ["NO_SESSION", "NOT_PARTICIPANT", "OK", "OK"]) { _, game, _ in
+      .init(activityID: game.activityID, text: "Hello")
+    },
+    .init(CommentService.listComments, signedIn) { _, game, _ in .init(activityID: game.activityID) },
+    .init(SafetyService.createReport, signedIn.dropLast() + ["INVALID_FIELD report"]) { _, game, _ in
+      .init(report: Report(activityID: game.activityID))
+    },
+  ]
+}

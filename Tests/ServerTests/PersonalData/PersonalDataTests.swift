@@ -1,0 +1,128 @@
+import MoveJoinClient
+import MoveJoinModels
+import Postgres
+import Testing
+import WireFormat
+
+@testable import MoveJoinServer
+
+/// The catalog says what refers to a person, so a new table or column fails here until it is dealt with.
+@Suite struct PersonalDataTests {
+  /// How many entries of an export stand for the rows that a column ties to its owner.
+  private static let exported: [String: @Sendable (AccountExport) -> Int] = [
+    "activities.creator_id": { export in export.activities.count { $0.creatorID == export.user?.userID } },
+    "activity_participants.user_id": \.places.count,
+    "activity_removals.user_id": \.removedFromActivityIDs.count,
+    "blocks.blocker_id": \.blocks.count, "comments.author_id": \.comments.count, "mail.user_id": \.mail.count,
+    "notices.user_id": \.notices.count, "reports.reporter_id": \.reports.count,
+    "series.creator_id": \.seriesTemplates.count, "sessions.user_id": \.sessions.count,
+  ]
+  /// The first two would expose the people who blocked and reported. An event lasts only until its notices are written.
+  private static let withheld = [
+    "blocks.blocked_id", "reports.accused_id", "events.actor_id", "events.user_id",
+  ]
+
+  @Test func exportAndDeletionReachEveryColumnThatRefersToAUser() async throws {
+    try await withMail { world, mailbox in
+      let ann = try await Self.personWithEverything(in: world, mailbox)
+      let export = try await ann.accounts.exportAccount(.init())
+      let columns = try await world.database.query(
+        """
+        SELECT conrelid::regclass::text, attname::text
+        FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY(conkey)
+        WHERE confrelid = 'users'::regclass
+        """
+      ).map { try (table: $0.next(String.self), name: $0.next(String.self)) }
+      func rows(_ column: (table: String, name: String)) async throws -> Int {
+        try await world.database.query(
+          "SELECT FROM \(identifier: column.table) WHERE \(identifier: column.name) = \(ann.id)"
+        ).count
+      }
+      #expect(Set(columns.map { "\($0.table).\($0.name)" }) == Set(Self.exported.keys).union(Self.withheld))
+      for column in columns {
+        let count = try await rows(column)
+        #expect(count > 0, "the test must fill \(column)")
+        if let entries = Self.exported["\(column.table).\(column.name)"] {
+          #expect(entries(export) == count, "\(column)")
+        }
+      }
+      let text = String(decoding: export.protobuf(), as: UTF8.self)
+      for typed in ["name", "surname", "title", "venue", "template", "comment", "report", "@example.org"] {
+        #expect(text.contains("Zzqx\(typed)"), "\(typed)")
+      }
+      #expect(export.calendarFeed == (try await ann.accounts.getCalendarFeed(.init())))
+      #expect(!text.contains("argon2") && !text.contains("Told on her"))
+
+      try await ann.deleteAccount()
+      for column in columns { #expect(try await rows(column) == 0, "\(column)") }
+      #expect(try await world.tables(holding: "Zzqx") == [])
+      #expect(try await world.database.query("SELECT FROM link_tokens").isEmpty)
+    }
+  }
+
+  @Test func nothingAboutAUserEscapesThatList() async throws {
+    try await withMoveJoin { world in
+      let looseIDs: [String] = try await world.database.query(
+        """
+        SELECT relname || '.' || attname FROM pg_attribute JOIN pg_class c ON c.oid = attrelid
+        WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND attname ~ '_ids?$' AND attidentity = ''
+          AND NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND contype = 'f' AND attnum = ANY(conkey))
+        ORDER BY 1
+        """
+      ).values()
+      // A job finds its user gone, and a report on a user goes with its accused_id.
+      #expect(looseIDs == ["jobs.subject_id", "reports.subject_id"])
+
+      let columns: [String] = try await world.database.query(
+        "SELECT attname::text FROM pg_attribute WHERE attrelid = 'users'::regclass AND attnum > 0 AND NOT attisdropped"
+      ).values()
+      let exported = [
+        "user_id", "email", "name", "surname", "city_id", "language", "created_at", "email_verified",
+        "notice_mail_off", "feed_token",
+      ]
+      let derived = ["email_key", "display_name"]
+      let guarding = ["password_hash", "session_epoch", "unsubscribe_token", "suspended_at", "deleted_at"]
+      #expect(Set(columns) == Set(exported + derived + guarding))
+    }
+  }
+
+  @Test func everyKeyThatDeletionFollowsHasAnIndex() async throws {
+    try await withMoveJoin { world in
+      let unindexed: [String] = try await world.database.query(
+        """
+        SELECT conname::text FROM pg_constraint
+        WHERE contype = 'f' AND confrelid NOT IN ('cities'::regclass, 'activity_types'::regclass)
+          AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = conrelid AND indkey[0] = conkey[1])
+        """
+      ).values()
+      #expect(unindexed == [])
+    }
+  }
+
+  /// All that she types begins with "Zzqx".
+  private static func personWithEverything(in world: World, _ mailbox: Mailbox) async throws -> Person {
+    let (ann, ben, eve) = try await (mailbox.verifiedPerson("Zzqx"), world.person(), world.person())
+    _ = try await ann.accounts.updateProfile(.init(user: User(name: "Zzqxname", surname: "Zzqxsurname")))
+    _ = try await ann.accounts.getCalendarFeed(.init())
+    _ = try await mailbox.changeToken(of: ann, to: "Zzqx@example.org")
+    let own = try await ann.create(repeating: Recurrence(count: 2)) { $0.title = "Zzqxtemplate" }
+    for game in try await ann.search(.init(seriesID: own.seriesID)) {
+      try await ann.edit(game) { ($0.title, $0.venue) = ("Zzqxtitle", "Zzqxvenue") }
+    }
+    try await ben.join(own)
+    let other = try await ben.create()
+    try await ann.join(other)
+    try await ann.say("Zzqxcomment", on: other)
+    try await ben.remove(ann, from: other)
+    try await ann.block(eve)
+    try await eve.block(ann)
+    try await ann.report(Report(userID: eve.id, details: "Zzqxreport"))
+    try await eve.report(Report(userID: ann.id, details: "Told on her"))
+    try await world.database.query(
+      """
+      INSERT INTO events (listener, kind, activity_id, actor_id, user_id, happened_at, batch, priority, run_at)
+      VALUES ('of a later release', 'left', \(other.activityID), \(ann.id), \(ann.id), now(), now(), 0, 'infinity')
+      """)
+    return ann
+  }
+}

@@ -1,0 +1,1 @@
+DROP INDEX mail_by_priority, activities_by_creator_and_time;
