@@ -92,6 +92,19 @@ def test_two_spellings_of_a_mail_address_are_one_account(server):
         call(server, "AccountService/SignUp", user=other)
 
 
+@pytest.mark.parametrize("stored", ["x@xn--mller-kva.example", "X@Müller.example", "zoe@example.org/"])
+def test_an_account_that_an_earlier_release_stored_still_signs_in(server, database, stored):
+    ann = Person(server)
+    sql(database, f"UPDATE users SET email = '{stored}', email_key = '{stored.lower()}'")
+    spellings = [stored] if "zoe" in stored else ["x@müller.example", "x@xn--mller-kva.example"]
+    for typed in spellings:
+        session = call(server, "AccountService/SignIn", email=typed, password=PASSWORD)
+        assert session["user"]["userId"] == str(ann.id)
+        call(server, "AccountService/RequestPasswordReset", email=typed)
+        with pytest.raises(AssertionError, match="EMAIL_TAKEN|INVALID_FIELD"):
+            call(server, "AccountService/SignUp", user={"email": typed, "password": PASSWORD})
+
+
 def test_a_public_word_list_is_taken_as_it_is(database, tmp_path):
     file = tmp_path / "words"
     file.write_text("hell\na$$\nb*d\n🖕\n")
