@@ -1,3 +1,5 @@
+import EventLoop
+import Glibc
 import Testing
 
 @testable import HTTPServer
@@ -123,7 +125,13 @@ struct GuardTests {
         try await client.send(Self.post + "Transfer-Encoding: chunked\r\n\r\n1;" + Self.filler + Self.filler)
       }
       #expect(try await RawClient(server).get("/", "X: \(Self.filler.prefix(16_000))\r\n").status == 200)
-      for client in stuck { #expect(try await client.reply().status >= 400) }
+      for client in stuck {
+        do {
+          #expect(try await client.reply().status >= 400)
+        } catch let error as SystemError where error.code == ECONNRESET {
+          // libmicrohttpd 1.0.1 cuts it off without a reply.
+        }
+      }
     }
   }
 

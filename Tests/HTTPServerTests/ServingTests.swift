@@ -14,8 +14,13 @@ struct ServingTests {
       let largest = (0..<1 << 20).map { UInt8(truncatingIfNeeded: $0 % 251) }
       #expect(try await client.post(largest).body == largest)
       try await client.send("POST / HTTP/1.1\r\nHost: t\r\nTransfer-Encoding: Chunked\r\n\r\n")
-      try await client.send("2\r\nab\r\n1;x=y\r\nc\r\n0\r\nTrailer: 1\r\n\r\n")
+      try await client.send("2\r\nab\r\n1\r\nc\r\n0\r\nTrailer: 1\r\n\r\n")
       #expect(try await client.reply().text == "abc")
+      try await client.send("POST / HTTP/1.1\r\nHost: t\r\nTransfer-Encoding: chunked\r\n\r\n")
+      try await client.send("2\r\nab\r\n1;x=y\r\nc\r\n0\r\n\r\n")
+      let extended = try await client.reply()
+      // libmicrohttpd 1.0.1 refuses a chunk that has an extension. No version may misread it.
+      #expect(extended.text == "abc" || extended.status == 400)
     }
   }
 
