@@ -27,16 +27,17 @@ extension Command {
       if path == "-" {
         try await dump(database, to: .standardOutput)
       } else {
-        try await writeWhole(path) { try await dump(database, to: $0) }
+        // Newer versions only append to their standard output, and so would write the table of contents twice.
+        try await writeWhole(path) { try await dump(database, to: $0, flags: ["--file=/dev/stdout"]) }
       }
       complain("Backed up \(await contents(of: database)).")
     }
   }
 }
 
-private func dump(_ database: Database, to file: FileHandle) async throws {
+private func dump(_ database: Database, to file: FileHandle, flags: [String] = []) async throws {
   let installation = try await Installation.forDumping(database)
-  let flags = try await ["--format=custom", "--no-unlogged-table-data"] + selection(in: database)
+  let flags = try await flags + ["--format=custom", "--no-unlogged-table-data"] + selection(in: database)
   let program = try PostgresProgram("pg_dump", of: installation, flags, on: database, output: file)
   guard await program.succeeds() else {
     throw CommandFailure("pg_dump did not finish, so there is no backup")

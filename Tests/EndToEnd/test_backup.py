@@ -40,7 +40,7 @@ def test_a_restore_is_whole_or_nothing_and_overwrites_nothing(postgres, database
     assert movejoin("backup", file, "--database-url", with_password).returncode == 0
     assert "exists already" in movejoin("backup", file, "--database-url", database).stderr
 
-    cut.write_bytes(file.read_bytes()[: file.stat().st_size * 2 // 3])
+    cut.write_bytes(file.read_bytes()[:-2000])
     assert movejoin("restore", cut, "--database-url", target).returncode == 1
     assert sql(target, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'") == ["0"]
 
