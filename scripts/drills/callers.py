@@ -4,7 +4,7 @@ import http.client
 import json
 import socket
 import struct
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import NamedTuple
 
 from .players import HUNG_AFTER, Message
@@ -30,11 +30,12 @@ def watch_request(activity_id: str, padding: int = 0) -> bytes:
 
 
 class Caller:
-    """A new account. Each call has a new connection, so that calls reach every loop."""
+    """A new account. Each call has a new connection, until `keep_connection`."""
 
     def __init__(self, port: int, source: str, name: str) -> None:
         self.port = port
         self.source = source
+        self.kept: http.client.HTTPConnection | None = None
         self.headers: dict[str, str] = {}
         user = {"email": f"{name}@example.org", "password": "correct horse"}
         session = self.call("AccountService/SignUp", {"user": user})
@@ -44,9 +45,15 @@ class Caller:
     def connect(self) -> socket.socket:
         return socket.create_connection(("127.0.0.1", self.port), HUNG_AFTER, (self.source, 0))
 
+    def keep_connection(self) -> None:
+        self.kept = self._new_connection()
+        self.kept.connect()
+
+    def _new_connection(self) -> http.client.HTTPConnection:
+        return http.client.HTTPConnection("127.0.0.1", self.port, HUNG_AFTER, (self.source, 0))
+
     def request(self, path: str, body: bytes | None = None, headers: dict[str, str] | None = None) -> Reply:
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
-            connection.sock = self.connect()
+        with nullcontext(self.kept) if self.kept else closing(self._new_connection()) as connection:
             connection.request("GET" if body is None else "POST", path, body, self.headers | (headers or {}))
             response = connection.getresponse()
             return Reply(response.status, response.read())

@@ -21,6 +21,7 @@ from .hogs import HOGS, Scene
 from .processes import Instance, scratch_folder, start_postgres
 
 MOST_MEBIBYTES = 512
+PAUSE_SECONDS = 0.01
 CALL_FAILURES = (RuntimeError, OSError, http.client.HTTPException)
 
 
@@ -33,6 +34,9 @@ def stand_by(people: list[Caller], game: str, pipe: Connection) -> None:
     times: list[float] = []
     failures: list[str] = []
     request = {"activityId": game}
+    # Connections that are open together are spread over the loops, so every loop is sampled.
+    for person in people:
+        person.keep_connection()
     while not times or not pipe.poll():
         person = people[0]
         people = [*people[1:], person]
@@ -50,8 +54,18 @@ def stand_by(people: list[Caller], game: str, pipe: Connection) -> None:
             except CALL_FAILURES as error:
                 failures.append(repr(error))
             times.append(time.monotonic() - start)
-            time.sleep(0.01)
+            time.sleep(PAUSE_SECONDS)
     pipe.send((times, failures))
+
+
+def percentile_99(times: list[float]) -> float:
+    """A stall also counts for the calls that were due during it, or a long one would be a single sample."""
+    waits = [
+        seconds - missed * PAUSE_SECONDS
+        for seconds in times
+        for missed in range(max(1, int(seconds / PAUSE_SECONDS)))
+    ]
+    return sorted(waits)[len(waits) * 99 // 100]
 
 
 def run(name: str, binary: str, seconds: float, most_milliseconds: float) -> list[str]:
@@ -85,8 +99,11 @@ def run(name: str, binary: str, seconds: float, most_milliseconds: float) -> lis
             return [f"{name}: the server ended with status {instance.process.returncode}"]
         peak = instance.peak_mebibytes
 
-    p99 = sorted(times)[len(times) * 99 // 100] * 1000
-    print(f"{name:15} {peak:8.0f} {len(times):6} {len(failures):7} {p99:7.0f}", flush=True)
+    p99 = percentile_99(times) * 1000
+    print(
+        f"{name:15} {peak:8.0f} {len(times):6} {len(failures):7} {p99:7.0f} {max(times) * 1000:11.0f}",
+        flush=True,
+    )
     if failures:
         faults.append(f"{len(failures)} of the bystander's calls failed, the first with {failures[0]}")
     if peak >= MOST_MEBIBYTES:
@@ -113,7 +130,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-    print(f"{'Input':15} Peak MiB  Calls  Failed  p99 ms", flush=True)
+    print(f"{'Input':15} Peak MiB  Calls  Failed  p99 ms  Slowest ms", flush=True)
     faults = []
     for name in options.only or HOGS:
         faults += run(name, options.binary, options.seconds, options.within)

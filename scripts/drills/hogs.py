@@ -19,7 +19,8 @@ from .callers import Caller, Reply, watch_request
 from .processes import Postgres
 
 CITY = 2
-PAGE = f"/api/activities_list/{CITY}?page_size=100"
+FIRST_PAGE = f"/api/activities_list/{CITY}"
+LARGEST_PAGE = f"{FIRST_PAGE}?page_size=100"
 JSON = {"accept": "application/json"}
 
 
@@ -96,13 +97,13 @@ def empty_messages(scene: Scene) -> Iterator[None]:
 
 def pages(scene: Scene, connections: int, reads: bool, encoding: str = "identity") -> Iterator[None]:
     scene.add_activities(100, characters=2000)
-    size = len(scene.hog.request(PAGE, headers=JSON).body)
+    size = len(scene.hog.request(LARGEST_PAGE, headers=JSON).body)
     require(size > 800_000, f"the page has only {size} bytes")
     yield
     with ExitStack() as stack:
         headers = JSON | {"accept-encoding": encoding}
         opened = [
-            stack.enter_context(scene.hog.ask_on_streams(PAGE, headers, 256, reads))
+            stack.enter_context(scene.hog.ask_on_streams(LARGEST_PAGE, headers, 256, reads))
             for _ in range(connections)
         ]
         scene.read_all(opened if reads else [])
@@ -113,7 +114,7 @@ def hidden_games(scene: Scene) -> Iterator[None]:
     yield
     with ExitStack() as stack:
         scene.read_all(
-            [stack.enter_context(scene.hog.ask_on_streams(PAGE, JSON, 250, True)) for _ in range(4)]
+            [stack.enter_context(scene.hog.ask_on_streams(FIRST_PAGE, JSON, 250, True)) for _ in range(4)]
         )
 
 
@@ -163,7 +164,7 @@ def comments(scene: Scene) -> Iterator[None]:
 
 
 def watchers(scene: Scene) -> Iterator[None]:
-    request = watch_request(scene.game, padding=11_000)
+    request = watch_request(scene.game, padding=12_000)
     yield
     with ExitStack() as stack:
         for _ in range(6620):
