@@ -18,9 +18,8 @@ package struct Router<G: Gateway>: MethodRegistry, Responder {
     func answer(_ invocation: Invocation<G>) async -> Response {
       do {
         // A read can have a large reply, and a compressed frame can hold a large message.
-        guard idempotency == .noSideEffects || invocation.dialect.hasCompressedFrames else {
-          return try await run(invocation)
-        }
+        let isCostly = idempotency == .noSideEffects || invocation.dialect.hasCompressedFrames
+        guard isCostly, invocation.call.request.takesTurns else { return try await run(invocation) }
         return try await invocation.call.request.inTurn { try await run(invocation) }
       } catch {
         return invocation.failure(error)

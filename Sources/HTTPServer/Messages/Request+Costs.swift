@@ -2,6 +2,9 @@ import EventLoop
 
 /// The costly things that a responder does for a request, each within the client's share.
 extension Request {
+  /// False where `inTurn` would only run its work.
+  package var takesTurns: Bool { allowance?.hasShare == true }
+
   /// Runs work that may build a large reply, in one of the client's turns. The server does this by itself for
   /// a GET, and for a body that is large or compressed. It throws only if the task is cancelled as it waits.
   package func inTurn<Result>(_ work: () async throws -> Result) async throws -> Result {

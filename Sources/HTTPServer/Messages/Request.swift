@@ -26,7 +26,6 @@ package struct Request: Sendable {
   /// Takes the place of `body` where the responder asked for that with `streamsBody(of:)`.
   package internal(set) var incoming: AsyncStream<[UInt8]>?
   var allowance: Allowance?
-  var trustedProxies = TrustedProxies()
   var number: UInt64 = 0
   private var encodedQuery: [UInt8] = []
 
@@ -43,7 +42,9 @@ package struct Request: Sendable {
   }
 
   /// The caller's IP address: the peer's, or the one that a trusted proxy vouches for.
-  package var clientAddress: IPAddress { trustedProxies.client(of: self) }
+  package var clientAddress: IPAddress {
+    (allowance?.capacity.trustedProxies ?? TrustedProxies()).client(of: self)
+  }
 
   /// Names it in logs.
   package var id: String { String(number, radix: 16) }

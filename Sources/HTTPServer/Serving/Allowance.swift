@@ -63,6 +63,9 @@ final class Allowance: @unchecked Sendable {
 
   // MARK: The turn
 
+  /// Without one, there are no turns to take.
+  var hasShare: Bool { share != nil }
+
   /// Keeps any turn that is taken from now on, until the matching `stopUsingTurn`.
   func useTurn() { turnUsers += 1 }
 

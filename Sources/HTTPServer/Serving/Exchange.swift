@@ -37,7 +37,6 @@ final class Exchange: @unchecked Sendable {
     allowance = Allowance(from: worker.capacity, on: worker.loop)
     request = Request(peerAddress: seat.peerAddress)
     request.isHTTP2 = isHTTP2
-    request.trustedProxies = worker.capacity.trustedProxies
     worker.lastRequestNumber += 1
     request.number = worker.lastRequestNumber
     request.allowance = allowance
@@ -119,33 +118,48 @@ final class Exchange: @unchecked Sendable {
     nonisolated(unsafe) let outlet = outlet
     task = Task.detached(executorPreference: worker.loop) { [self] in
       allowance.useTurn()
-      do {
-        if needsTurn { try await allowance.takeTurn() }
-        allowance.noteHandled(bytes: bodyBytes)
-        if isGzipped { request.body = try request.inflate(request.body) }
-        var response =
-          if let withdrawal = worker.capacity.readinessPolls.intercept(request) { withdrawal } else {
-            await worker.responder.respond(to: request)
-          }
-        allowance.noteHandled(bytes: response.body.count)
-        if response.awaitsCompression, !Task.isCancelled {
-          response.useGzipped(await request.deflate(response.body))
-        }
-        if replyDeadline.take() != nil { deliver(response, through: outlet) }
-      } catch {
-        // Anything but a refusal means that the client has gone, or has had its answer.
-        if replyDeadline.take() != nil, let refusal = error as? Refusal { outlet.refuse(refusal) }
+      defer { endTask() }
+      // Most requests need no preparing, and each call that can suspend has a cost.
+      if needsTurn && allowance.hasShare || isGzipped || ReadinessPolls.isPoll(request) {
+        guard await prepare(orAnswerThrough: outlet) else { return }
       }
-      allowance.stopUsingTurn()
-      if writer == nil { task = nil }
-      worker.runningTasks -= 1
+      var response = await worker.responder.respond(to: request)
+      allowance.noteHandled(bytes: max(bodyBytes, response.body.count))
+      if response.awaitsCompression, !Task.isCancelled {
+        response.useGzipped(await request.deflate(response.body))
+      }
+      deliver(response, through: outlet)
     }
+  }
+
+  /// Waits for a turn and inflates the body. Returns whether the request is still for the responder to answer.
+  private func prepare(orAnswerThrough outlet: any Outlet) async -> Bool {
+    if ReadinessPolls.isPoll(request), let withdrawal = worker.capacity.readinessPolls.notePoll() {
+      deliver(withdrawal, through: outlet)
+      return false
+    }
+    do {
+      if needsTurn { try await allowance.takeTurn() }
+      if isGzipped { request.body = try request.inflate(request.body) }
+      return true
+    } catch {
+      // Anything but a refusal means that the client has gone, or has had its answer.
+      if replyDeadline.take() != nil, let refusal = error as? Refusal { outlet.refuse(refusal) }
+      return false
+    }
+  }
+
+  private func endTask() {
+    allowance.stopUsingTurn()
+    if writer == nil { task = nil }
+    worker.runningTasks -= 1
   }
 
   /// A change with a small body has a small reply. It may wait long for a lock, and takes no turn meanwhile.
   private var needsTurn: Bool { request.method == .get || isGzipped || bodyBytes > Allowance.largeBytes }
 
   private func deliver(_ response: consuming Response, through outlet: any Outlet) {
+    guard replyDeadline.take() != nil else { return }
     if !(200...599).contains(response.status) { response.status = 500 }
     let hasRoom =
       response.stream == nil ? allowance.holdReply(bytes: response.body.count) : allowance.openStream()

@@ -12,9 +12,10 @@ final class ReadinessPolls: Sendable {
 
   private let state = Locked(State())
 
-  /// Notes a poll. Returns the answer to it once a shutdown has begun, and otherwise leaves that to the responder.
-  func intercept(_ request: Request) -> Response? {
-    guard request.path.count == 1, request.path[0] == "readyz" else { return nil }
+  static func isPoll(_ request: Request) -> Bool { request.path.count == 1 && request.path[0] == "readyz" }
+
+  /// Returns the answer to the poll once a shutdown has begun, and otherwise leaves that to the responder.
+  func notePoll() -> Response? {
     let isWithdrawn = state.withLock { state in
       state.lastPoll = .now
       return state.isWithdrawn
