@@ -15,9 +15,10 @@ var targets: [Target] = [
   .target(name: "WireGenerator"),
   .executableTarget(name: "wiregen", dependencies: ["WireGenerator"]),
   .executableTarget(name: "webtypes", dependencies: ["WireGenerator"]),
-  .target(name: "TestSchemas", dependencies: ["WireFormat"], path: "Tests/TestSchemas", exclude: ["proto"]),
+  .target(
+    name: "TestSchemas", dependencies: ["WireFormat"], path: "Tests/Helpers/TestSchemas", exclude: ["proto"]),
   .executableTarget(
-    name: "transcoder", dependencies: ["MoveJoinModels", "TestSchemas"], path: "Tests/Transcoder"),
+    name: "transcoder", dependencies: ["MoveJoinModels", "TestSchemas"], path: "Tests/Helpers/Transcoder"),
   .testTarget(name: "WireGeneratorTests", dependencies: ["WireGenerator"]),
   .testTarget(name: "WireFormatTests", dependencies: ["MoveJoinModels", "TestSchemas", "WireFormat"]),
 ]
@@ -33,7 +34,8 @@ var targets: [Target] = [
     .target(name: "Postgres", dependencies: ["CPostgres", "EventLoop", "Instants"]),
     .target(name: "PrivatePostgres", dependencies: ["CPostgres", "EventLoop"]),
     .target(
-      name: "TestDatabases", dependencies: ["Postgres", "PrivatePostgres"], path: "Tests/TestDatabases"),
+      name: "TestDatabases", dependencies: ["Postgres", "PrivatePostgres"],
+      path: "Tests/Helpers/TestDatabases"),
     .testTarget(name: "PostgresTests", dependencies: ["TestDatabases"]),
   ]
 
@@ -47,7 +49,7 @@ var targets: [Target] = [
     .testTarget(name: "HTTPServerTests", dependencies: ["HTTPServer"]),
     .testTarget(name: "RPCTests", dependencies: ["RPC"]),
     .executableTarget(
-      name: "EchoServer", dependencies: ["RPC"], path: "Tests/EchoServer", exclude: ["Schemas"]),
+      name: "EchoServer", dependencies: ["RPC"], path: "Tests/Helpers/EchoServer", exclude: ["Schemas"]),
   ]
 
   // The product's rules, and its parts that stand alone.

@@ -1,7 +1,7 @@
 import HTTPServer
 import Testing
 
-/// No IP address can take more than its share. Tests/Protocols/test_shares.py has what needs HTTP/2.
+/// No IP address can take more than its share. Tests/Python/Protocols/test_shares.py has what needs HTTP/2.
 struct ShareTests {
   static let neighbour = "127.0.0.2"
   static let getRoot = "GET / HTTP/1.1\r\nHost: t\r\n\r\n"

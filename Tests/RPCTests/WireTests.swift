@@ -3,7 +3,7 @@ import WireFormat
 
 @testable import RPC
 
-/// The protocols as a whole are tested with stock clients, in Tests/Protocols.
+/// The protocols as a whole are tested with stock clients, in Tests/Python/Protocols.
 struct WireTests {
   @Test(arguments: [
     ("1H", Duration.seconds(3600)), ("2M", .seconds(120)), ("3S", .seconds(3)), ("0m", .zero),

@@ -16,7 +16,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 BINARY = os.environ.get("MOVEJOIN_TEST_BINARY", str(ROOT / ".build/debug/movejoin"))
 PATIENCE = 120
 PASSWORD = "correct horse"

@@ -1,4 +1,4 @@
-"""Runs Tests/EchoServer, and speaks raw HTTP/2 to it."""
+"""Runs Tests/Helpers/EchoServer, and speaks raw HTTP/2 to it."""
 
 import importlib
 import json
@@ -17,13 +17,13 @@ import h2.config
 import h2.connection
 import h2.events
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SERVICE = "/echo.v1.EchoService"
 TIMEOUT_SECONDS = 60
 FOREVER_MS = 600_000
 
 with tempfile.TemporaryDirectory() as folder:
-    schemas = ROOT / "Tests/EchoServer/Schemas"
+    schemas = ROOT / "Tests/Helpers/EchoServer/Schemas"
     subprocess.run(["protoc", "-I", schemas, f"--python_out={folder}", "echo/v1/note.proto"], check=True)
     sys.path.insert(0, folder)
     Note = importlib.import_module("echo.v1.note_pb2").Note

@@ -1,5 +1,5 @@
 // Nothing runs this. tsc reads it in scripts/lint, and fails if it stops seeing one of these mistakes.
-import { call } from "../../web/core/api.js";
+import { call } from "../../../web/core/api.js";
 
 // @ts-expect-error: There is no such method.
 call("ActivityService/GetActivities");

@@ -13,8 +13,8 @@ from google.protobuf import descriptor_pb2, json_format, message_factory
 from google.protobuf.message import DecodeError
 from random_messages import damage, fill
 
-ROOT = Path(__file__).resolve().parents[2]
-FOLDERS = [ROOT / "proto", ROOT / "Tests/TestSchemas/proto"]
+ROOT = Path(__file__).resolve().parents[3]
+FOLDERS = [ROOT / "proto", ROOT / "Tests/Helpers/TestSchemas/proto"]
 
 
 def compile_schemas():

@@ -3,7 +3,7 @@ import Glibc
 import HTTPServer
 import RPC
 
-/// The server that Tests/Protocols points stock clients at. It prints its port, and shuts down when its
+/// The server that Tests/Python/Protocols points stock clients at. It prints its port, and shuts down when its
 /// input ends. Each argument is an allowed origin, or a limit as `NAME=NUMBER`.
 @main struct EchoServer: Responder {
   private var router = Router(gateway: EchoGateway())

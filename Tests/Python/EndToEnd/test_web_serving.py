@@ -1,4 +1,4 @@
-"""The server's side of the web app. Tests/Browser has the rest."""
+"""The server's side of the web app. Tests/Python/Browser has the rest."""
 
 import gzip
 import json
