@@ -22,6 +22,8 @@ declare namespace api {
     mail: MailRecord[];
     /** Left out if they never asked for one. */
     calendarFeed: CalendarFeed;
+    /** Empty on the last part. Each list goes on in the next part where it stopped in this one. */
+    nextPageToken: string;
   }>;
 
   /** A device that is signed in. */
@@ -124,6 +126,10 @@ declare namespace api {
   }>;
 
   type ExportAccountRequest = Message<"ExportAccountRequest", {
+    /** Lets an export of over 8 MB come in several parts. Without it, such an export is refused. */
+    inParts: boolean;
+    /** The next_page_token of the part before. */
+    pageToken: string;
   }>;
 
   /** A game, run, ride or class that people can join. */
@@ -170,7 +176,7 @@ declare namespace api {
     inviteCode: string;
     /** Output only. No one joins or leaves after it: the start or, without one, 30 days after creation. */
     closesAt: string;
-    /** Output only. Rises with every change, the roster's included. */
+    /** Output only. Rises with every change to it, to its roster, and to the names that it shows. */
     version: string;
     /** Output only. In the caller's language. */
     cityName: string;
@@ -182,6 +188,14 @@ declare namespace api {
     myPlace: ActivityParticipant;
     /** Output only. How its series repeats. */
     recurrence: Recurrence;
+    /** Output only. What the caller may do with it now. Empty for a visitor, who is signed out. */
+    myPermissions: Permission[];
+    /** Output only. How far the city's clocks are ahead of UTC at closes_at. Show times by this rather than by time_zone, since a device's rules for a zone can be out of date. */
+    utcOffsetSeconds: number;
+    /** Output only. The offset at ends_at, where a clock change makes it differ from utc_offset_seconds. */
+    endUtcOffsetSeconds: number;
+    /** Output only. The offset at decide_at, where a clock change makes it differ from utc_offset_seconds. */
+    decisionUtcOffsetSeconds: number;
   }>;
 
   /** A weekly pattern. Occurrences keep their wall-clock time in the city's zone. */
@@ -296,13 +310,13 @@ declare namespace api {
     activity: Activity;
     /** Left out: the editable fields that are set. */
     updateMask: string;
-    /** Also the later occurrences of its series. A move shifts each by the same wall-clock time. */
+    /** Also the occurrences of its series that start after it. A move shifts each by as much wall-clock time as the new start differs from the pattern. */
     andFollowing: boolean;
   }>;
 
   type CancelActivityRequest = Message<"CancelActivityRequest", {
     activityId: string;
-    /** Also the later occurrences, which ends its series. */
+    /** Also the occurrences that start after it, which ends its series. */
     andFollowing: boolean;
   }>;
 
@@ -360,6 +374,10 @@ declare namespace api {
   type ListActivityTypesRequest = Message<"ListActivityTypesRequest", {
   }>;
 
+  type ListClockChangesRequest = Message<"ListClockChangesRequest", {
+    cityId: number;
+  }>;
+
   type GetServerInfoRequest = Message<"GetServerInfoRequest", {
   }>;
 
@@ -382,6 +400,21 @@ declare namespace api {
     cities: City[];
     /** Empty on the last page. */
     nextPageToken: string;
+  }>;
+
+  /** A city's clocks from now until 3 years ahead, by the rules that the server goes by. */
+  type ClockChanges = Message<"ClockChanges", {
+    /** How far the clocks are ahead of UTC now. */
+    utcOffsetSeconds: number;
+    /** Soonest first. */
+    clockChanges: ClockChange[];
+  }>;
+
+  /** A moment at which a city's clocks are put forward or back. */
+  type ClockChange = Message<"ClockChange", {
+    changesAt: string;
+    /** How far the clocks are ahead of UTC from then on. */
+    utcOffsetSeconds: number;
   }>;
 
   /** What a participant wrote under an activity. */
@@ -447,6 +480,8 @@ declare namespace api {
     startsAt: string;
     /** The city's zone, in which to show the start. */
     timeZone: string;
+    /** How far the city's clocks are ahead of UTC at starts_at. */
+    utcOffsetSeconds: number;
   }>;
 
   /** One page of an inbox. */
@@ -620,6 +655,18 @@ declare namespace api {
     users: User[];
   }>;
 
+  /** Something that a person may do with an activity. Ignore the values that you do not know. */
+  type Permission =
+    | "PERMISSION_JOIN"
+    | "PERMISSION_LEAVE"
+    | "PERMISSION_COMMENT"
+    | "PERMISSION_EDIT"
+    | "PERMISSION_CANCEL"
+    | "PERMISSION_MANAGE_ROSTER"
+    | "PERMISSION_MANAGE_INVITES"
+    | "PERMISSION_MODERATE_COMMENTS"
+    | "PERMISSION_REPORT";
+
   /** Whether an activity is going ahead. */
   type ActivityStatus =
     | "ACTIVITY_STATUS_SCHEDULED"
@@ -700,6 +747,8 @@ declare namespace api {
     "CatalogService/ListCities": { request: ListCitiesRequest; reply: Cities };
     /** Lists every sport. */
     "CatalogService/ListActivityTypes": { request: ListActivityTypesRequest; reply: ActivityTypes };
+    /** Lists a city's clock changes, so that a form can turn a typed time into the right instant. */
+    "CatalogService/ListClockChanges": { request: ListClockChangesRequest; reply: ClockChanges };
     /** Returns what an app needs to know about this server. */
     "CatalogService/GetServerInfo": { request: GetServerInfoRequest; reply: ServerInfo };
     /** Adds a comment, and tells the others. For the organiser, and people on the roster or in the queue. */
