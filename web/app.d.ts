@@ -2,25 +2,17 @@
 
 /** JSON leaves out a field that has its default value. These never have it in a reply. */
 interface AlwaysSet {
-  Activity:
-    | "activityId"
-    | "activityTypeId"
-    | "capacity"
-    | "cityId"
-    | "cityName"
-    | "closesAt"
-    | "status"
-    | "timeZone"
-    | "version";
+  Activity: "activityId" | "activityTypeId" | "capacity" | "cityId" | "cityName" | "closesAt" | "status" | "version";
   ActivityCount: "activityTypeId" | "count" | "month";
   ActivityParticipant: "participantUserId";
   ActivityType: "activityTypeId" | "activityTypeName" | "code";
   Block: "userId";
   CalendarFeed: "url";
   City: "cityId" | "cityName" | "countryCode" | "location" | "timeZone";
+  ClockChange: "changesAt";
   Comment: "authorId" | "commentId" | "createdAt" | "text";
   JoinActivityResponse: "activity";
-  Notice: "activityId" | "createdAt" | "kind" | "noticeId" | "timeZone";
+  Notice: "activityId" | "createdAt" | "kind" | "noticeId";
   ServerInfo: "minPasswordLength";
   Session: "user";
   User: "email" | "language" | "userId";
@@ -39,6 +31,12 @@ type Paged<Field extends string, Item> = { [Key in Field]?: Item[] } & { nextPag
 
 /** Every sport, by its id. */
 type Sports = Map<number, api.ActivityType>;
+
+/** An instant, and how far some place's clocks are ahead of UTC at it. Both are in milliseconds. */
+interface LocalTime {
+  instant: number;
+  offset: number;
+}
 
 /** The key of a phrase. English has them all. */
 type Phrase = keyof typeof import("./text/en.js").default.phrases;

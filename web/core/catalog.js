@@ -2,7 +2,6 @@ import { call } from "./api.js";
 import { user } from "./session.js";
 import { preferences } from "./storage.js";
 import { language, locale } from "./text.js";
-import { isViewersZone } from "./time.js";
 
 /** @type {Map<string, Promise<any>>} */
 const known = new Map();
@@ -36,11 +35,32 @@ export const loadSports = () =>
 export const cityWithId = (id) =>
   once(`city ${id}`, async () => (await call("CatalogService/ListCities", { cityIds: [id] })).cities?.[0]);
 
+/**
+ * The name by which this browser knows a zone, which may be an older one. None of the zone's rules are used.
+ * @param {string} zone
+ */
+function browsersNameFor(zone) {
+  // Browsers from before Kyiv's zone was renamed know only its old name, and all others know both.
+  const timeZone = zone.replace("Kyiv", "Kiev");
+  try {
+    return new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    // The zone is newer than the browser.
+    return zone;
+  }
+}
+
+/** @param {api.City[]} cities */
+function inViewersZone(cities) {
+  const viewers = browsersNameFor(new Intl.DateTimeFormat().resolvedOptions().timeZone);
+  return cities.filter((city) => browsersNameFor(city.timeZone) === viewers);
+}
+
 /** Largest first, but those in the viewer's time zone before the rest. */
 export const likelyCities = () =>
   once("cities", async () => {
     const cities = (await call("CatalogService/ListCities", { pageSize: 200 })).cities ?? [];
-    return [...new Set([...cities.filter((city) => isViewersZone(city.timeZone)), ...cities])];
+    return [...new Set([...inViewersZone(cities), ...cities])];
   });
 
 /**
@@ -55,7 +75,7 @@ export async function currentCity(asked) {
   }
   const cities = await likelyCities();
   const [serversFirst] = [...cities].sort((a, b) => a.cityId - b.cityId);
-  const guess = cities.find((city) => isViewersZone(city.timeZone)) ?? serversFirst;
+  const guess = inViewersZone(cities)[0] ?? serversFirst;
   if (!guess) throw new Error("The server has no cities.");
   return guess;
 }

@@ -1,52 +1,54 @@
-// An activity's times are typed and shown on the venue's clock, wherever the viewer is.
+// An activity's times are shown on its city's clocks, wherever the viewer is. A browser's rules for a zone can be
+// out of date, so they are never asked: each reply gives the offset from UTC, and the result is formatted as if UTC.
 import { locale, t } from "./text.js";
 
-export const HOUR = 3_600_000;
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-/** @type {Map<string, Intl.DateTimeFormat>} Making one takes far longer than using it. */
-const formats = new Map();
+/**
+ * @param {string} timestamp
+ * @param {number} [offsetSeconds] A reply leaves out an offset of 0.
+ * @returns {LocalTime}
+ */
+const localTime = (timestamp, offsetSeconds = 0) => ({ instant: Date.parse(timestamp), offset: offsetSeconds * 1000 });
 
 /**
- * @param {string | undefined} zone The viewer's if undefined.
- * @param {Intl.DateTimeFormatOptions} options
+ * Undefined where the time is to be agreed.
+ * @param {api.Activity | api.Notice} message
  */
-function format(zone, options, tag = locale) {
-  const key = JSON.stringify([zone, options, tag]);
-  // Browsers from before the zone was renamed know only its old name, and all others know both.
-  const timeZone = zone === "Europe/Kyiv" ? "Europe/Kiev" : zone;
-  const found = formats.get(key) ?? new Intl.DateTimeFormat(tag, { ...options, timeZone });
-  formats.set(key, found);
-  return found;
-}
+export const startOf = ({ startsAt, utcOffsetSeconds }) =>
+  startsAt ? localTime(startsAt, utcOffsetSeconds) : undefined;
+
+/** @param {api.Activity} activity */
+export const endOf = ({ endsAt, endUtcOffsetSeconds, utcOffsetSeconds }) =>
+  endsAt ? localTime(endsAt, endUtcOffsetSeconds ?? utcOffsetSeconds) : undefined;
+
+/** @param {api.Activity} activity */
+export const decisionOf = ({ decideAt, decisionUtcOffsetSeconds, utcOffsetSeconds }) =>
+  decideAt ? localTime(decideAt, decisionUtcOffsetSeconds ?? utcOffsetSeconds) : undefined;
+
+/** @param {api.Activity} activity */
+export const closingOf = ({ closesAt, utcOffsetSeconds }) => localTime(closesAt, utcOffsetSeconds);
 
 /**
- * What the zone's clocks show, as "2030-07-01T19:00".
- * @param {string | number} instant
- * @param {string} [zone]
+ * An instant as the viewer's own device shows it.
+ * @param {number} instant
+ * @returns {LocalTime}
  */
-export function wallTime(instant, zone) {
-  const two = "2-digit";
-  const parts = format(zone, { year: "numeric", month: two, day: two, hour: two, minute: two, hourCycle: "h23" }, "en");
-  const part = Object.fromEntries(parts.formatToParts(new Date(instant)).map(({ type, value }) => [type, value]));
-  return `${part.year?.padStart(4, "0")}-${part.month}-${part.day}T${part.hour}:${part.minute}`;
-}
+export const onDevice = (instant) => ({ instant, offset: -new Date(instant).getTimezoneOffset() * MINUTE });
 
-/** @param {string | number} instant @param {string} [zone] */
-export const wallDate = (instant, zone) => wallTime(instant, zone).slice(0, 10);
+/** @param {LocalTime} time */
+const agreesWithDevice = ({ instant, offset }) => onDevice(instant).offset === offset;
 
 /**
- * As on the server, a time that a clock change skips moves forward, and one that it repeats takes the first.
- * @param {string} wall
- * @param {string} zone
+ * What the clocks show, as "2030-07-01T19:00".
+ * @param {LocalTime} time
  */
-export function instantOf(wall, zone) {
-  const reading = Date.parse(`${wall}Z`);
-  const [before = reading, after = reading] = [reading - DAY, reading + DAY].map(
-    (near) => reading - (Date.parse(`${wallTime(near, zone)}Z`) - near),
-  );
-  return new Date([before, after].find((instant) => wallTime(instant, zone) === wall) ?? before).toISOString();
-}
+export const wallTime = ({ instant, offset }) => new Date(instant + offset).toISOString().slice(0, 16);
+
+/** @param {LocalTime} time */
+export const wallDate = (time) => wallTime(time).slice(0, 10);
 
 /** @param {string} date @param {number} days */
 export const addDays = (date, days) => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
@@ -57,76 +59,109 @@ export const addDays = (date, days) => new Date(Date.parse(date) + days * DAY).t
  */
 export const weekdayOf = (date) => new Date(date).getUTCDay() || 7;
 
-/** @param {number} weekday */
-export const weekdayName = (weekday) => capital(format("UTC", { weekday: "short" }).format(Date.UTC(2024, 0, weekday)));
+/** @type {Map<string, Intl.DateTimeFormat>} Making one takes far longer than using it. */
+const formats = new Map();
+
+/**
+ * @param {number} reading What a clock shows, counted in milliseconds as if it were in UTC.
+ * @param {Intl.DateTimeFormatOptions} options
+ */
+function format(reading, options) {
+  const key = JSON.stringify([locale, options]);
+  const found = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...options, timeZone: "UTC" });
+  formats.set(key, found);
+  return found.format(reading);
+}
+
+/**
+ * The year 2024 began on a Monday.
+ * @param {number} weekday
+ */
+export const weekdayName = (weekday) => capital(format(Date.UTC(2024, 0, weekday), { weekday: "short" }));
 
 /** @param {string} month "2030-07" @param {"long" | "narrow"} width */
-export const monthName = (month, width) => capital(format("UTC", { month: width }).format(Date.parse(month)));
-
-/** @param {string} zone */
-export const isViewersZone = (zone) =>
-  format(zone, {}).resolvedOptions().timeZone.replace("Kiev", "Kyiv") ===
-  format(undefined, {}).resolvedOptions().timeZone.replace("Kiev", "Kyiv");
+export const monthName = (month, width) => capital(format(Date.parse(month), { month: width }));
 
 /**
- * Such as "GMT+2", or nothing where the viewer's clock shows the same.
- * @param {string | number} instant
- * @param {string} zone
+ * Such as "GMT+2" or "GMT-3:30", or nothing where the viewer's device shows the same time.
+ * @param {LocalTime} time
  */
-export function foreignOffset(instant, zone) {
-  if (wallTime(instant, zone) === wallTime(instant)) return "";
-  const parts = format(zone, { timeZoneName: "shortOffset" }).formatToParts(new Date(instant));
-  return parts.find(({ type }) => type === "timeZoneName")?.value ?? zone;
+function foreignOffset(time) {
+  if (agreesWithDevice(time)) return "";
+  if (time.offset === 0) return "GMT";
+  const sign = time.offset < 0 ? "-" : "+";
+  const hours = Math.floor(Math.abs(time.offset) / HOUR);
+  const minutes = Math.floor((Math.abs(time.offset) % HOUR) / MINUTE);
+  return `GMT${sign}${hours}${minutes ? `:${minutes}` : ""}`;
 }
 
 /**
- * Names the zone, where it is not the viewer's.
- * @param {string | number} instant
- * @param {{cityName: string, timeZone: string}} place
+ * Says whose clocks a time is on, where they differ from the viewer's.
+ * @param {LocalTime} time
+ * @param {string} city
  */
-export function zoneNote(instant, { cityName, timeZone }) {
-  const offset = foreignOffset(instant, timeZone);
-  return offset && t("time.zone", { city: cityName, offset });
+export function zoneNote(time, city) {
+  const offset = foreignOffset(time);
+  return offset && t("time.zone", { city, offset });
 }
 
-/** @param {string} instant @param {string} [zone] */
-export const clock = (instant, zone) => format(zone, { timeStyle: "short" }).format(new Date(instant));
+/** @param {LocalTime} time */
+export const clock = ({ instant, offset }) => format(instant + offset, { timeStyle: "short" });
 
 /**
- * @param {string} instant
- * @param {string} [zone]
- * @param {"long" | "short"} [width]
+ * Today's date in the place where `time` is. The clocks there may change between now and then, which a reply does
+ * not tell. A device that is on the same clocks knows it.
+ * @param {LocalTime} time
  */
-export function day(instant, zone, width = "long") {
-  const [date, today] = [wallDate(instant, zone), wallDate(Date.now(), zone)];
+function todayAt(time) {
+  const now = Date.now();
+  return wallDate(agreesWithDevice(time) ? onDevice(now) : { instant: now, offset: time.offset });
+}
+
+/** @param {LocalTime} time @param {"long" | "short"} [width] */
+export function day(time, width = "long") {
+  const date = wallDate(time);
+  const today = todayAt(time);
   if (date === today) return t("time.today");
   if (date === addDays(today, 1)) return t("time.tomorrow");
-  const year = Math.abs(Date.parse(date) - Date.parse(today)) > 180 * DAY ? "numeric" : undefined;
-  // Formatted apart, since some browsers put a Ukrainian weekday in the accusative beside a date.
-  const weekday = format(zone, { weekday: width }).format(new Date(instant));
-  return capital(`${weekday}, ${format(zone, { day: "numeric", month: width, year }).format(new Date(instant))}`);
+  const midnight = Date.parse(date);
+  const isFarOff = Math.abs(midnight - Date.parse(today)) > 180 * DAY;
+  // They are formatted apart, since some browsers put a Ukrainian weekday in the accusative beside a date.
+  const weekday = format(midnight, { weekday: width });
+  const dayOfMonth = format(midnight, { day: "numeric", month: width, year: isFarOff ? "numeric" : undefined });
+  return capital(`${weekday}, ${dayOfMonth}`);
 }
 
-/** @param {string} instant @param {string} [zone] */
-export const dayAndClock = (instant, zone) => `${day(instant, zone, "short")}, ${clock(instant, zone)}`;
+/** @param {LocalTime} time */
+export const dayAndClock = (time) => `${day(time, "short")}, ${clock(time)}`;
+
+/**
+ * For a list whose rows may be in different cities.
+ * @param {LocalTime} time
+ */
+export const dayClockAndOffset = (time) => `${dayAndClock(time)} ${foreignOffset(time)}`;
 
 /**
  * From start to end. The end has its day only where a clock could not tell it.
  * @param {api.Activity} activity
  */
-export function hours({ startsAt, endsAt, timeZone }) {
-  if (!startsAt || !endsAt) return t("time.open");
-  const isLong = Date.parse(endsAt) - Date.parse(startsAt) >= DAY;
-  return `${clock(startsAt, timeZone)} – ${(isLong ? dayAndClock : clock)(endsAt, timeZone)}`;
+export function hours(activity) {
+  const start = startOf(activity);
+  const end = endOf(activity);
+  if (!start || !end) return t("time.open");
+  const isLong = end.instant - start.instant >= DAY;
+  return `${clock(start)} – ${isLong ? dayAndClock(end) : clock(end)}`;
 }
 
-/** @param {string} instant */
-export function ago(instant) {
-  const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(instant)) / 60_000));
-  if (minutes >= 24 * 60) return day(instant, undefined, "short");
-  if (minutes === 0) return t("time.now");
+/** @param {string} timestamp */
+export function ago(timestamp) {
+  const instant = Date.parse(timestamp);
+  const age = Date.now() - instant;
+  if (age >= DAY) return day(onDevice(instant), "short");
+  if (age < MINUTE) return t("time.now");
   const relative = new Intl.RelativeTimeFormat(locale);
-  return minutes < 60 ? relative.format(-minutes, "minute") : relative.format(-Math.floor(minutes / 60), "hour");
+  if (age < HOUR) return relative.format(-Math.floor(age / MINUTE), "minute");
+  return relative.format(-Math.floor(age / HOUR), "hour");
 }
 
 /** @param {string} text */

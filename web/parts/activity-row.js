@@ -1,8 +1,9 @@
+import { freePlaces, isCancelled, isOpen } from "../core/activity.js";
 import { dotted, h } from "../core/dom.js";
 import { isVisible } from "../core/invisible.js";
 import { user } from "../core/session.js";
 import { locale, t } from "../core/text.js";
-import { dayAndClock, foreignOffset, hours } from "../core/time.js";
+import { dayClockAndOffset, hours, startOf } from "../core/time.js";
 import { sportIcon } from "./sport-icons.js";
 
 /**
@@ -13,28 +14,16 @@ import { sportIcon } from "./sport-icons.js";
 export const titleOf = (activity, sports) =>
   isVisible(activity.title) ? activity.title : (sports.get(activity.activityTypeId)?.activityTypeName ?? t("untitled"));
 
-/** @param {api.Activity} activity */
-export const freePlaces = ({ capacity, participantsCount = 0 }) => capacity - participantsCount;
-
-/** @param {api.Activity} activity */
-export const isCancelled = (activity) => activity.status === "ACTIVITY_STATUS_CANCELLED";
-
-/** @param {api.Activity} activity */
-export const isOpen = (activity) => !isCancelled(activity) && Date.parse(activity.closesAt) > Date.now();
-
-/** @param {api.Activity} activity */
-export const isMine = (activity) => user !== undefined && activity.creatorId === user.userId;
-
 /**
  * @param {api.Activity} activity
  * @param {Sports} sports
  * @param {{dated: boolean}} options
  */
 export function activityRow(activity, sports, { dated }) {
-  const { startsAt, timeZone, capacity, participantsCount: taken = 0 } = activity;
+  const { capacity, participantsCount: taken = 0 } = activity;
   const sport = sports.get(activity.activityTypeId);
-  const when =
-    dated && startsAt ? `${dayAndClock(startsAt, timeZone)} ${foreignOffset(startsAt, timeZone)}` : hours(activity);
+  const start = startOf(activity);
+  const when = dated && start ? dayClockAndOffset(start) : hours(activity);
   const free = freePlaces(activity);
   const link = h(
     "a",
@@ -62,6 +51,6 @@ function standing(activity) {
   if (isCancelled(activity)) return h("span", "tag", t("status.cancelled"));
   if (!isOpen(activity)) return undefined;
   if (activity.myPlace?.waitlistPosition) return h("span", "tag", t("status.queued"));
-  if (isMine(activity)) return h("span", "tag solid", t("status.organising"));
+  if (user && activity.creatorId === user.userId) return h("span", "tag solid", t("status.organising"));
   return activity.myPlace && h("span", "tag solid", t("status.going"));
 }

@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { monthName, wallDate } from "../core/time.js";
+import { monthName, onDevice, wallDate } from "../core/time.js";
 import { sportIcon } from "./sport-icons.js";
 
 /**
@@ -71,7 +71,7 @@ const total = (counts) => counts.reduce((sum, { count }) => sum + count, 0);
  * @param {api.ActivityCount[]} counts
  */
 function lastTwelveMonths(counts) {
-  const thisMonth = wallDate(Date.now()).slice(0, 7);
+  const thisMonth = wallDate(onDevice(Date.now())).slice(0, 7);
   const known = [thisMonth, ...counts.map(({ month }) => month)].sort();
   const last = new Date(known.at(-1) ?? thisMonth);
   return Array.from({ length: 12 }, (_, index) => {

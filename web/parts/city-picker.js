@@ -5,7 +5,7 @@ import { locale, t } from "../core/text.js";
 import { choiceRow, openDialog } from "./dialog.js";
 import { input } from "./fields.js";
 import { paged } from "./paged.js";
-import { empty } from "./states.js";
+import { attempt, empty } from "./states.js";
 
 /** @param {(city: api.City) => void} choose */
 export function pickCity(choose) {
@@ -58,17 +58,17 @@ export function pickCity(choose) {
 }
 
 /**
- * A control that shows a city and opens the picker.
+ * A control that shows a city and opens the picker. If `choose` fails, it keeps showing the old city.
  * @param {api.City | undefined} city
- * @param {(city: api.City) => void} choose
+ * @param {(city: api.City) => unknown} choose
  */
 export function cityButton(city, choose) {
   const button = h("button", { type: "button", class: "picker" }, city?.cityName ?? t("city.choose"));
-  button.addEventListener("click", () =>
-    pickCity((chosen) => {
-      button.textContent = chosen.cityName;
-      choose(chosen);
-    }),
-  );
+  /** @param {api.City} chosen */
+  async function change(chosen) {
+    await choose(chosen);
+    button.textContent = chosen.cityName;
+  }
+  button.addEventListener("click", () => pickCity((chosen) => attempt(() => change(chosen))));
   return button;
 }

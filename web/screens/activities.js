@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { redraw } from "../core/navigation.js";
 import { preferences } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { day, zoneNote } from "../core/time.js";
+import { day, startOf, zoneNote } from "../core/time.js";
 import { activityRow } from "../parts/activity-row.js";
 import { pickCity } from "../parts/city-picker.js";
 import { icon } from "../parts/icons.js";
@@ -72,12 +72,13 @@ function byDay(found, sports) {
   const sections = h("div");
   let namedZone = "";
   for (const activity of found) {
-    const { startsAt, timeZone } = activity;
-    const [heading, zone] = startsAt ? [day(startsAt, timeZone), zoneNote(startsAt, activity)] : [t("time.open"), ""];
+    const start = startOf(activity);
+    const heading = start ? day(start) : t("time.open");
+    const zone = start ? zoneNote(start, activity.cityName) : "";
     const rows = lists.get(heading + zone) ?? h("ul", "rows");
     if (!rows.parentNode) {
       sections.append(h("div", "day", h("h2", "", heading), zone !== namedZone && h("span", "hint", zone)), rows);
-      if (startsAt) namedZone = zone;
+      if (start) namedZone = zone;
     }
     lists.set(heading + zone, rows);
     rows.append(activityRow(activity, sports, { dated: false }));

@@ -1,10 +1,11 @@
+import { hasStarted } from "../core/activity.js";
 import { call, isProblem } from "../core/api.js";
 import { loadSports, serverInfo, suggestCity } from "../core/catalog.js";
 import { fill, h } from "../core/dom.js";
 import { redraw, returningHere } from "../core/navigation.js";
 import { checkInbox, user } from "../core/session.js";
 import { t } from "../core/text.js";
-import { isOpen, titleOf } from "../parts/activity-row.js";
+import { titleOf } from "../parts/activity-row.js";
 import { backButton } from "../parts/frame.js";
 import { sportIcon } from "../parts/sport-icons.js";
 import { linkButton, messageView } from "../parts/states.js";
@@ -88,4 +89,4 @@ export default async function activityScreen({ id, query, signal }) {
 }
 
 /** @param {api.Activity} activity */
-const stateOf = (activity) => JSON.stringify([activity, isOpen(activity)]);
+const stateOf = (activity) => JSON.stringify([activity, hasStarted(activity)]);

@@ -2,7 +2,7 @@ import { call } from "../core/api.js";
 import { dotted, h } from "../core/dom.js";
 import { setUnreadCount } from "../core/session.js";
 import { isPhrase, t } from "../core/text.js";
-import { ago, dayAndClock, foreignOffset } from "../core/time.js";
+import { ago, dayClockAndOffset, startOf } from "../core/time.js";
 import { icon } from "../parts/icons.js";
 import { paged } from "../parts/paged.js";
 import { empty } from "../parts/states.js";
@@ -47,8 +47,10 @@ export default function inbox() {
 }
 
 /** @param {api.Notice} notice */
-function row({ kind, activityId, activityTitle, startsAt, timeZone, createdAt, read }) {
-  const when = startsAt && `${dayAndClock(startsAt, timeZone)} ${foreignOffset(startsAt, timeZone)}`;
+function row(notice) {
+  const { kind, activityId, activityTitle, createdAt, read } = notice;
+  const start = startOf(notice);
+  const when = start && dayClockAndOffset(start);
   const link = h(
     "a",
     { href: `/activities/${activityId}`, class: "row" },

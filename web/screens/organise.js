@@ -1,11 +1,12 @@
 // Adds an activity, or edits one.
+import { hasStarted, isCancelled, may } from "../core/activity.js";
 import { call, Problem } from "../core/api.js";
 import { currentCity, loadSports, serverInfo } from "../core/catalog.js";
+import { loadClocks } from "../core/clocks.js";
 import { h, randomId } from "../core/dom.js";
 import { go, goBack } from "../core/navigation.js";
 import { drafts } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { isMine } from "../parts/activity-row.js";
 import { checkbox, field, input, select, sportOptions, toggle } from "../parts/fields.js";
 import { form } from "../parts/form.js";
 import { backButton } from "../parts/frame.js";
@@ -18,10 +19,11 @@ import { timeFields } from "./organise/times.js";
 /** @param {Visit} visit @returns {Promise<View>} */
 export default async function organise({ id }) {
   const old = id ? await call("ActivityService/GetActivity", { activityId: id }) : undefined;
-  if (old && !isMine(old)) throw new Problem("NOT_ORGANISER");
+  if (old && !may(old, "PERMISSION_EDIT")) throw new Problem(whyNotEditable(old));
   const draft = `activity ${id}`;
   const cityId = old?.cityId ?? JSON.parse(drafts.get(draft) ?? "{}").city_id;
   const [city, sports, info] = await Promise.all([currentCity(cityId), loadSports(), serverInfo()]);
+  const clocks = await loadClocks(city.cityId);
 
   const sport = select("activity_type_id", sportOptions(sports, t("organise.chooseSport")), `${old?.activityTypeId}`);
   sport.required = true;
@@ -36,8 +38,8 @@ export default async function organise({ id }) {
     { name: "description", rows: 3, maxlength: 2000, placeholder: t("organise.description.example") },
     old?.description,
   );
-  const place = placeFields(old, city, info);
-  const times = timeFields(old, place.city);
+  const place = placeFields(old, city, clocks, info);
+  const times = timeFields(old, place);
   const repeat = repeatFields(times.date);
   const people = peopleFields(old, times.start);
   const following = checkbox("and_following");
@@ -110,6 +112,12 @@ export default async function organise({ id }) {
       element,
     ),
   };
+}
+
+/** @param {api.Activity} activity */
+function whyNotEditable(activity) {
+  if (isCancelled(activity)) return "ACTIVITY_CANCELLED";
+  return hasStarted(activity) ? "ACTIVITY_STARTED" : "NOT_ORGANISER";
 }
 
 /** @param {Record<string, unknown>} before @param {Record<string, unknown>} after */

@@ -13,7 +13,8 @@ import { form } from "../parts/form.js";
 import { backButton } from "../parts/frame.js";
 import { attempt, toast } from "../parts/states.js";
 import { changeEmail, changePassword, verificationRow } from "./settings/credentials.js";
-import { deleteAccount, exportAccount, signOut } from "./settings/leaving.js";
+import { exportAccount } from "./settings/export.js";
+import { deleteAccount, signOut } from "./settings/leaving.js";
 import { showBlocks, showCalendar } from "./settings/lists.js";
 
 /** @returns {Promise<View>} */

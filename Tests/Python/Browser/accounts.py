@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import post
 from harness import FOOTBALL, KYIV, PASSWORD, eventually
 
-BERLIN = 32
+BERLIN, CASABLANCA, VANCOUVER = 32, 77, 120
 
 
 def new_address():

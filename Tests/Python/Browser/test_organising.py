@@ -42,18 +42,6 @@ def test_an_end_past_midnight_is_on_the_next_day(visitor, server):
     ann.sees("21:00 – 23:30")
 
 
-def test_clock_changes(visitor):
-    ann = visitor().open("/")
-    for wall, zone, instant in [
-        ("2030-03-31T02:30", "Europe/Berlin", "2030-03-31T01:30"),
-        ("2030-03-31T19:00", "Europe/Berlin", "2030-03-31T17:00"),
-        ("2030-10-27T02:30", "Europe/Berlin", "2030-10-27T00:30"),
-        ("2030-11-03T01:30", "America/New_York", "2030-11-03T05:30"),
-        ("2030-01-01T00:00", "Asia/Kathmandu", "2029-12-31T18:15"),
-    ]:
-        assert ann.run("core/time.js", "instantOf", wall, zone) == f"{instant}:00.000Z"
-
-
 def test_a_series_with_a_quorum_and_a_pin(visitor, server):
     account = Account(server, cityId=2)
     ann = visitor(account)

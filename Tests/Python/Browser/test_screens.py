@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from accounts import Account, in_kyiv, mailed_link
+from accounts import VANCOUVER, Account, in_kyiv, mailed_link
 from axe_playwright_python.sync_playwright import Axe
 from harness import PASSWORD, ROOT, sql
 from playwright.sync_api import expect
@@ -130,6 +130,11 @@ def test_every_screen_is_accessible_and_fits(visitor, server, database, screen, 
     sheet("options", phrases["comment.by"].format(name=""))
     sheet("report", phrases["comment.by"].format(name=""), "report")
     visit(player, "activity-organiser", f"/activities/{mine}")
+    title = "Tuesday game"
+    series = me.create({"count": 2}, title=title, cityId=VANCOUVER, inviteOnly=True)
+    me.call("ActivityService/CancelActivity", activityId=series)
+    visit(player, "activity-cancelled", f"/activities/{series}")
+    sheet("end-series", phrases["options"].format(name=title), "cancel.series")
     visit(player, "edit", f"/activities/{mine}/edit")
     visit(player, "add", "/add")
     player.fill({phrases["repeat"]: phrases["repeat.weekly"]})

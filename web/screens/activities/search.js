@@ -1,5 +1,6 @@
+import { loadClocks, timestamp } from "../../core/clocks.js";
 import { setUrl } from "../../core/navigation.js";
-import { addDays, instantOf, wallDate, weekdayOf } from "../../core/time.js";
+import { addDays, wallDate, weekdayOf } from "../../core/time.js";
 import { levelNamed } from "../../parts/fields.js";
 import { locate } from "../../parts/position.js";
 
@@ -38,31 +39,43 @@ export class Search {
   /** @returns {Promise<api.SearchActivitiesRequest>} */
   async request() {
     const sport = Number(this.get("sport")) | 0;
-    const [startsAfter, startsBefore] = this.dates().map((date) => instantOf(`${date}T00:00`, this.city.timeZone));
     return {
       ...(this.get("near") ? { near: roughly(await locate()) } : { cityId: this.city.cityId }),
       query: this.get("q").trim(),
       activityTypeIds: sport ? [sport] : [],
       skillLevel: levelNamed(this.get("level")),
       includeFull: !this.get("free"),
-      startsAfter,
-      startsBefore,
+      ...(await this.period()),
       pageSize: this.get("view") === "map" ? 100 : 40,
     };
   }
 
-  /** The first day, and the day after the last. */
-  dates() {
-    const today = wallDate(Date.now(), this.city.timeZone);
-    const toMonday = 8 - weekdayOf(today);
-    const spans = new Map([
-      ["today", [0, 1]],
-      ["tomorrow", [1, 2]],
-      ["weekend", [toMonday - 2, toMonday]],
-      ["week", [0, 7]],
-    ]);
-    return (spans.get(this.get("when")) ?? []).map((days) => addDays(today, days));
+  /** The day filter, from midnight to midnight on the city's clocks. */
+  async period() {
+    if (!this.get("when")) return {};
+    const clocks = await loadClocks(this.city.cityId);
+    const today = wallDate(clocks.now());
+    const days = daysAhead(this.get("when"), today);
+    /** @param {number} count */
+    const midnightIn = (count) => timestamp(clocks.instantOf(`${addDays(today, count)}T00:00`));
+    return days && { startsAfter: midnightIn(days.from), startsBefore: midnightIn(days.until) };
   }
+}
+
+/**
+ * In how many days from today a day filter begins and ends. Undefined for a filter that does not exist.
+ * @param {string} filter
+ * @param {string} today
+ */
+function daysAhead(filter, today) {
+  const toMonday = 8 - weekdayOf(today);
+  const spans = new Map([
+    ["today", { from: 0, until: 1 }],
+    ["tomorrow", { from: 1, until: 2 }],
+    ["weekend", { from: toMonday - 2, until: toMonday }],
+    ["week", { from: 0, until: 7 }],
+  ]);
+  return spans.get(filter);
 }
 
 /**

@@ -1,9 +1,9 @@
+import { may } from "../../core/activity.js";
 import { call } from "../../core/api.js";
 import { h, randomId } from "../../core/dom.js";
 import { user } from "../../core/session.js";
 import { t } from "../../core/text.js";
 import { ago } from "../../core/time.js";
-import { isMine } from "../../parts/activity-row.js";
 import { ask, menu } from "../../parts/dialog.js";
 import { field } from "../../parts/fields.js";
 import { form } from "../../parts/form.js";
@@ -36,7 +36,11 @@ export function comments(page, signal) {
         h("p", "prose", text),
       ),
       menu(t("comment.by", { name }), `comment-${commentId}`, [
-        (isOwn || isMine(page.activity)) && ["trash", t("delete"), () => remove(commentId)],
+        (isOwn || may(page.activity, "PERMISSION_MODERATE_COMMENTS")) && [
+          "trash",
+          t("delete"),
+          () => remove(commentId),
+        ],
         !isOwn && ["flag", t("report"), () => report(page, { commentId })],
         !isOwn && ["block", t("block"), () => block(authorId, name)],
       ]),
@@ -67,8 +71,8 @@ export function comments(page, signal) {
   );
   const joinFirst = h("p", "hint", t("error.NOT_PARTICIPANT"));
   function drawWriter() {
-    writer.hidden = !page.activity.myPlace && !isMine(page.activity);
-    joinFirst.hidden = !writer.hidden;
+    writer.hidden = !may(page.activity, "PERMISSION_COMMENT");
+    joinFirst.hidden = !writer.hidden || !may(page.activity, "PERMISSION_JOIN");
   }
   drawWriter();
 

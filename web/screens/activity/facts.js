@@ -1,7 +1,7 @@
+import { isCancelled } from "../../core/activity.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/text.js";
-import { day, hours, weekdayName, zoneNote } from "../../core/time.js";
-import { isCancelled } from "../../parts/activity-row.js";
+import { closingOf, day, hours, startOf, weekdayName, zoneNote } from "../../core/time.js";
 import { openDialog } from "../../parts/dialog.js";
 import { icon } from "../../parts/icons.js";
 import { latLng, openMap } from "../../parts/map.js";
@@ -25,7 +25,8 @@ export const tags = (activity, sport) =>
  * @param {api.ServerInfo} info
  */
 export function facts(activity, info) {
-  const { startsAt, timeZone, venue, cityName, location: point, recurrence } = activity;
+  const { venue, cityName, location: point, recurrence } = activity;
+  const start = startOf(activity);
   /**
    * @param {import("../../parts/icons.js").IconName} name
    * @param {string} text
@@ -49,9 +50,9 @@ export function facts(activity, info) {
   return h(
     "ul",
     "facts",
-    startsAt
-      ? fact("clock", day(startsAt, timeZone), hours(activity), zoneNote(startsAt, activity))
-      : fact("clock", t("time.open"), t("time.openUntil", { date: day(activity.closesAt, timeZone, "short") })),
+    start
+      ? fact("clock", day(start), hours(activity), zoneNote(start, cityName))
+      : fact("clock", t("time.open"), t("time.openUntil", { date: day(closingOf(activity), "short") })),
     recurrence &&
       fact("repeat", everyWeeks(recurrence.intervalWeeks), recurrence.weekdays?.map(weekdayName).join(", ")),
     fact("pin", venue || cityName, (venue || onMap) && [venue && cityName, venue && onMap && " · ", onMap]),

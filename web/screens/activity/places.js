@@ -1,13 +1,13 @@
+import { freePlaces, isCancelled, isOpen, may } from "../../core/activity.js";
 import { call } from "../../core/api.js";
 import { dotted, fill, h } from "../../core/dom.js";
 import { go, returningHere } from "../../core/navigation.js";
 import { user } from "../../core/session.js";
 import { locale, t } from "../../core/text.js";
-import { dayAndClock } from "../../core/time.js";
-import { freePlaces, isCancelled, isMine, isOpen } from "../../parts/activity-row.js";
+import { dayAndClock, decisionOf } from "../../core/time.js";
 import { ask } from "../../parts/dialog.js";
 import { icon } from "../../parts/icons.js";
-import { action, toast } from "../../parts/states.js";
+import { action, linkButton, toast } from "../../parts/states.js";
 
 /**
  * The count, and joining and leaving.
@@ -28,8 +28,9 @@ export function places(page) {
     async function send() {
       const activity = await call("RosterService/LeaveActivity", { activityId: page.key.activityId });
       toast(t("leave.done"));
-      if (activity.inviteOnly && !isMine(activity) && !page.key.inviteCode) go("/activities", { replace: true });
-      else page.update(activity);
+      const staysVisible = !activity.inviteOnly || page.key.inviteCode || may(activity, "PERMISSION_MANAGE_INVITES");
+      if (staysVisible) page.update(activity);
+      else go("/activities", { replace: true });
     }
     const text = t(page.activity.myPlace?.waitlistPosition ? "leave.queue.text" : "leave.text");
     ask(t("leave.title"), { label: t("leave"), send }, h("p", "muted", text));
@@ -66,17 +67,21 @@ export function places(page) {
   function drawControls() {
     const { activity } = page;
     const { myPlace, maxGuests = 0 } = activity;
-    if (!isOpen(activity)) return fill(controls);
     const guests = myPlace ? (myPlace.guests ?? 0) : Math.min(plannedGuests, maxGuests);
-    const room = myPlace && !myPlace.waitlistPosition ? guests + freePlaces(activity) : activity.capacity - 1;
     const label = t(freePlaces(activity) > guests ? "join" : "join.queue");
-    if (!user) return fill(controls, h("a", { href: returningHere("/sign-in"), class: "button primary" }, label));
+    // A visitor has no permissions, and learns theirs by signing in.
+    if (!user) return fill(controls, isOpen(activity) && linkButton(returningHere("/sign-in"), label));
+
+    const mayJoin = may(activity, "PERMISSION_JOIN");
+    const hasPlace = myPlace && !myPlace.waitlistPosition;
+    const roomForGuests = hasPlace ? guests + freePlaces(activity) : activity.capacity - 1;
+    // Both buttons have one key, so that the focus passes from one to the other.
     fill(
       controls,
-      (maxGuests || guests) && stepper(guests, Math.min(maxGuests, room)),
-      myPlace
-        ? action({ class: "button", "data-key": "join" }, leave, t("leave"))
-        : action({ class: "button primary", "data-key": "join" }, () => join(guests), label),
+      mayJoin && (maxGuests || guests) && stepper(guests, Math.min(maxGuests, roomForGuests)),
+      mayJoin && !myPlace && action({ class: "button primary", "data-key": "join" }, () => join(guests), label),
+      may(activity, "PERMISSION_LEAVE") && action({ class: "button", "data-key": "join" }, leave, t("leave")),
+      !mayJoin && !myPlace && isOpen(activity) && h("p", "verdict", t("error.CANNOT_JOIN")),
     );
   }
 
@@ -89,15 +94,13 @@ export function places(page) {
 
 /** @param {api.Activity} activity */
 function tally(activity) {
-  const { capacity, participantsCount: taken = 0, waitingCount, minParticipants = 0, decideAt, myPlace } = activity;
+  const { capacity, participantsCount: taken = 0, waitingCount, minParticipants = 0 } = activity;
   const free = freePlaces(activity);
   const left = dotted(
     free ? t("places.left", { n: free }) : t("places.full"),
     waitingCount && t("places.waiting", { n: waitingCount }),
   );
-  const position = myPlace?.waitlistPosition;
-  const quorum = activity.status === "ACTIVITY_STATUS_AWAITING_QUORUM" && decideAt;
-  const isOver = Date.parse(activity.endsAt ?? activity.closesAt) <= Date.now();
+  const decision = activity.status === "ACTIVITY_STATUS_AWAITING_QUORUM" && decisionOf(activity);
   return [
     h(
       "div",
@@ -106,21 +109,23 @@ function tally(activity) {
       isOpen(activity) && h("p", "muted", left),
     ),
     meter(taken, capacity),
-    quorum && h("p", "hint", t("quorum.waiting", { n: minParticipants, time: dayAndClock(quorum, activity.timeZone) })),
-    isOpen(activity)
-      ? myPlace &&
-        h(
-          "p",
-          "verdict",
-          icon(position ? "clock" : "check"),
-          position ? t("status.position", { n: position }) : t("status.in"),
-        )
-      : h(
-          "p",
-          "verdict",
-          t(isCancelled(activity) ? "error.ACTIVITY_CANCELLED" : isOver ? "status.ended" : "status.started"),
-        ),
+    decision && h("p", "hint", t("quorum.waiting", { n: minParticipants, time: dayAndClock(decision) })),
+    verdict(activity),
   ];
+}
+
+/**
+ * Why it is closed or, while it is open, where the viewer stands.
+ * @param {api.Activity} activity
+ */
+function verdict(activity) {
+  if (isCancelled(activity)) return h("p", "verdict", t("error.ACTIVITY_CANCELLED"));
+  const hasEnded = Date.parse(activity.endsAt ?? activity.closesAt) <= Date.now();
+  if (!isOpen(activity)) return h("p", "verdict", t(hasEnded ? "status.ended" : "status.started"));
+  if (!activity.myPlace) return undefined;
+  const position = activity.myPlace.waitlistPosition;
+  if (position) return h("p", "verdict", icon("clock"), t("status.position", { n: position }));
+  return h("p", "verdict", icon("check"), t("status.in"));
 }
 
 /**
@@ -129,13 +134,12 @@ function tally(activity) {
  * @param {number} capacity
  */
 function meter(taken, capacity) {
-  if (capacity <= 30)
-    return h(
-      "div",
-      "meter",
-      Array.from({ length: capacity }, (_, place) => h("i", place < taken ? "on" : "")),
-    );
-  const [full, rest] = [h("i", "on"), h("i")];
+  if (capacity <= 30) {
+    const segments = Array.from({ length: capacity }, (_, place) => h("i", place < taken ? "on" : ""));
+    return h("div", "meter", segments);
+  }
+  const full = h("i", "on");
+  const rest = h("i");
   full.style.flexGrow = `${taken}`;
   rest.style.flexGrow = `${capacity - taken}`;
   return h("div", "meter", full, rest);

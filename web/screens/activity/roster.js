@@ -1,8 +1,8 @@
+import { may } from "../../core/activity.js";
 import { call } from "../../core/api.js";
 import { dotted, h } from "../../core/dom.js";
 import { user } from "../../core/session.js";
 import { t } from "../../core/text.js";
-import { isMine, isOpen } from "../../parts/activity-row.js";
 import { ask, menu } from "../../parts/dialog.js";
 import { paged } from "../../parts/paged.js";
 import { avatar, nameOf } from "../../parts/person.js";
@@ -33,7 +33,7 @@ export function roster(page) {
       h("span", "grow", name, notes && h("span", "hint", notes)),
       !isMe &&
         menu(name, `person-${userId}`, [
-          isMine(page.activity) && isOpen(page.activity) && ["close", t("remove"), () => remove(userId, name)],
+          may(page.activity, "PERMISSION_MANAGE_ROSTER") && ["close", t("remove"), () => remove(userId, name)],
           ["flag", t("report"), () => report(page, { userId })],
           ["block", t("block"), () => block(userId, name)],
         ]),

@@ -1,15 +1,14 @@
 // Sharing and the calendar for everyone, and the organiser's tools.
+import { isCancelled, isOpen, may } from "../../core/activity.js";
 import { call } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { user } from "../../core/session.js";
 import { t } from "../../core/text.js";
-import { isCancelled, isMine, isOpen } from "../../parts/activity-row.js";
 import { ask, menu, openDialog } from "../../parts/dialog.js";
 import { checkbox, toggle } from "../../parts/fields.js";
 import { icon } from "../../parts/icons.js";
 import { nameOf } from "../../parts/person.js";
 import { copyableLink } from "../../parts/share.js";
-import { action } from "../../parts/states.js";
+import { action, toast } from "../../parts/states.js";
 import { block, report } from "./safety.js";
 
 /** @param {ActivityPage} page @param {string} title */
@@ -23,25 +22,25 @@ export function tools(page, title) {
   return h(
     "div",
     "tools",
-    canShare &&
-      action(traits("share"), () => share(page, title), icon("share"), t(activity.inviteCode ? "invite" : "share")),
+    canShare && action(traits("share"), () => share(page, title), icon("share"), shareLabel(activity)),
     activity.startsAt &&
       !isCancelled(activity) &&
       h("a", { ...traits("calendar"), ...calendar }, icon("calendar"), t("calendar.add")),
-    isMine(activity) &&
-      isOpen(activity) &&
-      h("a", { ...traits("edit"), href: `${path}/edit` }, icon("edit"), t("edit")),
+    may(activity, "PERMISSION_EDIT") && h("a", { ...traits("edit"), href: `${path}/edit` }, icon("edit"), t("edit")),
   );
 }
 
 /** @param {ActivityPage} page @param {string} title */
 export function options(page, title) {
-  const { activityId, creatorId, creatorName, myPlace } = page.activity;
-  const isOthers = user && !isMine(page.activity);
+  const { activity } = page;
+  const { activityId, creatorId, creatorName, myPlace, seriesId } = activity;
+  const mayCancel = may(activity, "PERMISSION_CANCEL");
+  const mayReport = may(activity, "PERMISSION_REPORT");
   return menu(title, "options", [
-    isMine(page.activity) && isOpen(page.activity) && ["close", t("cancel"), () => cancel(page)],
-    isOthers && ["flag", t("report"), () => report(page, { activityId })],
-    isOthers &&
+    mayCancel && isOpen(activity) && ["close", t("cancel"), () => cancel(page)],
+    mayCancel && !isOpen(activity) && seriesId && ["close", t("cancel.series"), () => endSeries(page)],
+    mayReport && ["flag", t("report"), () => report(page, { activityId })],
+    mayReport &&
       creatorId && [
         "block",
         t("block.organiser"),
@@ -49,6 +48,9 @@ export function options(page, title) {
       ],
   ]);
 }
+
+/** @param {api.Activity} activity */
+const shareLabel = (activity) => t(may(activity, "PERMISSION_MANAGE_INVITES") ? "invite" : "share");
 
 /** @param {ActivityPage} page */
 function codeQuery({ activity, key }) {
@@ -58,9 +60,9 @@ function codeQuery({ activity, key }) {
 
 /** @param {ActivityPage} page @param {string} title */
 function share(page, title) {
-  const { activityId, inviteCode } = page.activity;
+  const { activityId } = page.activity;
+  const managesInvites = may(page.activity, "PERMISSION_MANAGE_INVITES");
   const url = () => `${location.origin}/activities/${activityId}${codeQuery(page)}`;
-  const label = t(inviteCode ? "invite" : "share");
   const link = h("div", "", copyableLink(t("link"), url()));
   async function replace() {
     page.update(await call("ActivityService/ReplaceInviteCode", { activityId }));
@@ -68,11 +70,11 @@ function share(page, title) {
   }
   // Closing the system's sheet counts as a failure, which needs no message.
   const send = () => navigator.share({ title, url: url() }).catch(() => undefined);
-  openDialog(label, () => [
-    inviteCode && h("p", "muted", t("invite.text")),
+  openDialog(shareLabel(page.activity), () => [
+    managesInvites && h("p", "muted", t("invite.text")),
     link,
     "share" in navigator && action("button", send, icon("share"), t("share.apps")),
-    inviteCode && action("button", replace, t("link.replace")),
+    managesInvites && action("button", replace, t("link.replace")),
   ]);
 }
 
@@ -87,5 +89,22 @@ function cancel(page) {
     { label: t("cancel"), danger: true, send },
     h("p", "muted", t("cancel.text")),
     seriesId && toggle(following, t("repeat.following")),
+  );
+}
+
+/**
+ * For a game that has started or been cancelled, which itself stays as it is.
+ * @param {ActivityPage} page
+ */
+function endSeries(page) {
+  const { activityId } = page.activity;
+  async function send() {
+    page.update(await call("ActivityService/CancelActivity", { activityId, andFollowing: true }));
+    toast(t("cancel.series.done"));
+  }
+  ask(
+    t("cancel.series.title"),
+    { label: t("cancel.series"), danger: true, send },
+    h("p", "muted", t("cancel.series.text")),
   );
 }

@@ -1,3 +1,4 @@
+import { timestamp } from "../../core/clocks.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/text.js";
 import { HOUR } from "../../core/time.js";
@@ -6,7 +7,7 @@ import { checkbox, field, levelNamed, levelOptions, numberInput, option, select,
 /** How many hours before the start a quorum may be decided. */
 const LEAD_HOURS = [1, 3, 6, 12, 24, 48, 72];
 
-/** @param {api.Activity | undefined} old @param {() => string | undefined} startsAt */
+/** @param {api.Activity | undefined} old @param {() => number | undefined} startsAt */
 export function peopleFields(old, startsAt) {
   const capacity = numberInput("capacity", 2, 30_000, old?.capacity ?? 10);
   const guests = numberInput("max_guests", 0, 10, old?.maxGuests ?? 0);
@@ -36,7 +37,7 @@ export function peopleFields(old, startsAt) {
       skillLevel: levelNamed(level.value),
       inviteOnly: inviteOnly.checked,
       minParticipants: start ? Number(least.value) : 0,
-      decideAt: start ? new Date(Date.parse(start) - Number(lead.value)).toISOString() : undefined,
+      decideAt: start ? timestamp(start - Number(lead.value)) : undefined,
     };
   }
 

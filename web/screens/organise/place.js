@@ -1,3 +1,4 @@
+import { loadClocks } from "../../core/clocks.js";
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/text.js";
 import { cityButton } from "../../parts/city-picker.js";
@@ -11,10 +12,12 @@ import { action, later } from "../../parts/states.js";
 /**
  * @param {api.Activity | undefined} old
  * @param {api.City} firstCity
+ * @param {import("../../core/clocks.js").Clocks} firstClocks
  * @param {api.ServerInfo} info
  */
-export function placeFields(old, firstCity, info) {
+export function placeFields(old, firstCity, firstClocks, info) {
   let city = firstCity;
+  let clocks = firstClocks;
   // Hidden controls hold these two, so that the draft has them.
   const cityId = input("city_id", { type: "hidden" });
   const pin = input("location", { type: "hidden", value: JSON.stringify(old?.location) });
@@ -31,8 +34,12 @@ export function placeFields(old, firstCity, info) {
     pin.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  /** @param {api.City} chosen */
-  function setCity(chosen) {
+  /**
+   * The city changes only once its clocks are known, so that no time is read on another city's.
+   * @param {api.City} chosen
+   */
+  async function setCity(chosen) {
+    clocks = await loadClocks(chosen.cityId);
     const isSame = chosen.cityId === city.cityId;
     city = chosen;
     setPoint(isSame ? point() : undefined);
@@ -59,6 +66,7 @@ export function placeFields(old, firstCity, info) {
       pin,
     ],
     city: () => city,
+    clocks: () => clocks,
     read: () => ({ venue: venue.value, location: point() }),
     sync,
   };

@@ -1,6 +1,7 @@
+import { timestamp } from "../../core/clocks.js";
 import { dotted, h } from "../../core/dom.js";
 import { t } from "../../core/text.js";
-import { addDays, DAY, instantOf, wallDate, wallTime, zoneNote } from "../../core/time.js";
+import { addDays, DAY, endOf, startOf, wallDate, wallTime, zoneNote } from "../../core/time.js";
 import { checkbox, field, input, toggle } from "../../parts/fields.js";
 
 const DATE_TRAITS = { type: "date", required: true, min: "2000-01-01", max: "2999-12-31" };
@@ -9,16 +10,17 @@ const DATE_TRAITS = { type: "date", required: true, min: "2000-01-01", max: "299
  * The start and the end. The form holds a start and a length: typing an end sets the length, and typing a start
  * moves the end.
  * @param {api.Activity | undefined} old
- * @param {() => api.City} city
+ * @param {{city: () => api.City, clocks: () => import("../../core/clocks.js").Clocks}} place
  */
-export function timeFields(old, city) {
-  const oldStart = old?.startsAt && wallTime(old.startsAt, city().timeZone);
-  const oldLength = millisecondsBetween(old?.startsAt, old?.endsAt);
-  const tomorrow = addDays(wallDate(Date.now(), city().timeZone), 1);
+export function timeFields(old, { city, clocks }) {
+  const oldStart = old && startOf(old);
+  const oldEnd = old && endOf(old);
+  const oldLength = millisecondsBetween(oldStart?.instant, oldEnd?.instant);
+  const tomorrow = addDays(wallDate(clocks().now()), 1);
 
   const undecided = checkbox("undecided", old && !oldStart);
-  const date = input("starts_at", { ...DATE_TRAITS, value: oldStart?.slice(0, 10) ?? tomorrow });
-  const start = input("start", { type: "time", required: true, value: oldStart?.slice(11) ?? "19:00" });
+  const date = input("starts_at", { ...DATE_TRAITS, value: oldStart ? wallDate(oldStart) : tomorrow });
+  const start = input("start", { type: "time", required: true, value: oldStart ? wallClock(oldStart) : "19:00" });
   const end = input("ends_at", { type: "time" });
   const lastsDays = checkbox("lasts_days");
   const lastDate = input("last_date", DATE_TRAITS);
@@ -42,7 +44,6 @@ export function timeFields(old, city) {
 
   const firstDate = () => (!undecided.checked && date.validity.valid ? date.value : "");
   const typedStart = () => `${date.value}T${start.value}`;
-  const startsAt = () => (firstDate() && start.value ? instantOf(typedStart(), city().timeZone) : undefined);
   const endControls = () => JSON.stringify([end.value, lastsDays.checked, lastDate.value]);
 
   /** In milliseconds. Undefined while the end is left empty. */
@@ -51,10 +52,16 @@ export function timeFields(old, city) {
   /** What the end's controls held when they last agreed with the length. */
   let knownEndControls = endControls();
 
+  function startsAt() {
+    if (!firstDate() || !start.value) return undefined;
+    // The old start may be the second pass of an hour that a clock change repeats, which no one can type.
+    if (oldStart && typedStart() === wallTime(oldStart)) return oldStart.instant;
+    return clocks().instantOf(typedStart());
+  }
+
   function endsAt() {
     const instant = startsAt();
-    if (!instant || length === undefined) return undefined;
-    return new Date(Date.parse(instant) + length).toISOString();
+    return instant === undefined || length === undefined ? undefined : instant + length;
   }
 
   /** Without a last day, an end that is not after the start is on the next day. */
@@ -62,16 +69,17 @@ export function timeFields(old, city) {
     if (!end.value) return undefined;
     if (lastsDays.checked && !(lastDate.value && lastDate.validity.valid)) return undefined;
     const day = lastsDays.checked ? lastDate.value : addDays(date.value, end.value <= start.value ? 1 : 0);
-    return instantOf(`${day}T${end.value}`, city().timeZone);
+    return clocks().instantOf(`${day}T${end.value}`);
   }
 
   function showEnd() {
     const instant = endsAt();
     if (!instant) return;
-    const wall = wallTime(instant, city().timeZone);
-    end.value = wall.slice(11);
-    if (Date.parse(`${wall}Z`) - Date.parse(`${typedStart()}Z`) > DAY) lastsDays.checked = true;
-    if (lastsDays.checked) lastDate.value = wall.slice(0, 10);
+    const time = clocks().at(instant);
+    const isOverADay = Date.parse(`${wallTime(time)}Z`) - Date.parse(`${typedStart()}Z`) > DAY;
+    end.value = wallClock(time);
+    if (isOverADay) lastsDays.checked = true;
+    if (lastsDays.checked) lastDate.value = wallDate(time);
   }
 
   function reconcileEnd() {
@@ -87,7 +95,7 @@ export function timeFields(old, city) {
     if (lastsDays.checked) return "";
     if (!end.value) return t("organise.usualLength");
     const instant = endsAt();
-    return instant && wallDate(instant, city().timeZone) > date.value && t("organise.nextDay");
+    return instant && wallDate(clocks().at(instant)) > date.value && t("organise.nextDay");
   }
 
   function sync() {
@@ -95,18 +103,31 @@ export function timeFields(old, city) {
     fixed.hidden = undecided.checked;
     lastDateField.hidden = !lastsDays.checked;
     end.required = lastsDays.checked;
-    note.textContent = dotted(zoneNote(startsAt() ?? Date.now(), city()), lengthNote());
+    const zone = zoneNote(clocks().at(startsAt() ?? Date.now()), city().cityName);
+    note.textContent = dotted(zone, lengthNote());
+  }
+
+  function read() {
+    const from = startsAt();
+    const to = endsAt();
+    return { startsAt: from ? timestamp(from) : undefined, endsAt: to ? timestamp(to) : undefined };
   }
 
   return {
     element: [!old?.seriesId && toggle(undecided, t("time.open"), t("organise.undecided")), fixed],
     date: firstDate,
     start: startsAt,
-    read: () => ({ startsAt: startsAt(), endsAt: endsAt() }),
+    read,
     keepsLength: () => endsAt() !== undefined && length === oldLength,
     sync,
   };
 }
 
-/** @param {string} [from] @param {string} [to] */
-const millisecondsBetween = (from, to) => (from && to ? Date.parse(to) - Date.parse(from) : undefined);
+/**
+ * As a time control holds it: "19:00".
+ * @param {LocalTime} time
+ */
+const wallClock = (time) => wallTime(time).slice(11);
+
+/** @param {number} [from] @param {number} [to] */
+const millisecondsBetween = (from, to) => (from && to ? to - from : undefined);

@@ -14,13 +14,6 @@ export async function signOut(request) {
   go("/");
 }
 
-export async function exportAccount() {
-  const json = JSON.stringify(await call("AccountService/ExportAccount"), null, 2);
-  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
-  h("a", { href, download: "movejoin.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 export function deleteAccount() {
   const password = passwordInput("password");
   async function send() {
