@@ -4,6 +4,7 @@
 //
 // It runs the statements that capture.py saw MoveJoin run, and sends the same replies. It applies none of
 // MoveJoin's rules and checks no input, which is in its favour.
+#include <cctz/time_zone.h>
 #include <endian.h>
 #include <google/protobuf/util/json_util.h>
 #include <httplib.h>
@@ -14,6 +15,7 @@
 #include <fstream>
 #include <iostream>
 #include <sstream>
+#include <unordered_map>
 
 #include "movejoin/v1/roster_service.pb.h"
 
@@ -37,7 +39,9 @@ struct Row {
   const PGresult* result;
   int index, column = 0;
 
-  bool IsNull() const { return column >= PQnfields(result) || PQgetisnull(result, index, column); }
+  bool IsNull() const { return PQgetisnull(result, index, column); }
+
+  void Skip(int columns) { column += columns; }
 
   template <typename T>
   T Number() {
@@ -62,42 +66,73 @@ struct Row {
   }
 };
 
-// Sample activities all have a start and a location, and no quorum, series or invite code.
+// Each thread keeps its own zones, as in MoveJoin, since cctz takes a lock to find one.
+const cctz::time_zone& Zone(const std::string& name) {
+  thread_local std::unordered_map<std::string, cctz::time_zone> zones;
+  const auto [entry, is_new] = zones.try_emplace(name);
+  if (is_new) cctz::load_time_zone(name, &entry->second);
+  return entry->second;
+}
+
+void AddOffsets(Activity* a) {
+  const cctz::time_zone& zone = Zone(a->time_zone());
+  const auto offset = [&](const google::protobuf::Timestamp& time) {
+    return zone.lookup(std::chrono::system_clock::from_time_t(time.seconds())).offset;
+  };
+  a->set_utc_offset_seconds(offset(a->closes_at()));
+  const int at_end = offset(a->ends_at());
+  if (at_end != a->utc_offset_seconds()) a->set_end_utc_offset_seconds(at_end);
+}
+
+// The benchmark's players organise nothing, block no one and are never removed.
+void AddStanding(Activity* a, Row row, int64_t user) {
+  row.Skip(4);  // From is_organiser to was_removed.
+  a->add_my_permissions(PERMISSION_JOIN);
+  if (!row.IsNull()) {
+    a->add_my_permissions(PERMISSION_LEAVE);
+    a->add_my_permissions(PERMISSION_COMMENT);
+    ActivityParticipant* place = a->mutable_my_place();
+    place->set_activity_id(a->activity_id());
+    place->set_participant_user_id(user);
+    place->set_activity_participant_id(row.Number<int64_t>());
+    row.Time(place->mutable_joined_at());
+    place->set_guests(row.Number<int32_t>());
+    place->set_waitlist_position(row.Number<int32_t>());
+    place->set_display_name(row.Text());
+  }
+  a->add_my_permissions(PERMISSION_REPORT);
+}
+
+// Sample activities all have a start and a location, and no quorum, series or invite code. A visitor is user 0.
 void Fill(Activity* a, Row row, int64_t user = 0) {
   a->set_activity_id(row.Number<int64_t>());
-  a->set_activity_type_id(row.Number<int32_t>());
   a->set_creator_id(row.Number<int64_t>());
-  a->set_title(row.Text());
   a->set_city_id(row.Number<int32_t>());
-  a->set_description(row.Text());
-  a->set_participants_count(row.Number<int32_t>());
   row.Time(a->mutable_created_at());
-  a->set_capacity(row.Number<int32_t>());
-  row.Time(a->mutable_ends_at());
-  a->set_venue(row.Text());
-  a->set_status(ActivityStatus(row.Number<int32_t>()));
-  a->set_skill_level(SkillLevel(row.Number<int32_t>()));
-  a->set_waiting_count(row.Number<int32_t>());
-  a->set_max_guests(row.Number<int32_t>());
-  row.column += 4;
-  row.Time(a->mutable_closes_at());
-  *a->mutable_starts_at() = a->closes_at();
   a->set_version(row.Number<int64_t>());
-  a->set_city_name(row.Text());
-  a->set_time_zone(row.Text());
   a->set_creator_name(row.Text());
+  a->set_city_name(row.Text());
+  row.Skip(1);  // city_name_uk
+  a->set_time_zone(row.Text());
+  a->set_venue(row.Text());
   a->mutable_location()->set_latitude(row.Number<double>());
   a->mutable_location()->set_longitude(row.Number<double>());
-  row.column += 1;
-  if (row.IsNull()) return;
-  ActivityParticipant* place = a->mutable_my_place();
-  place->set_activity_id(a->activity_id());
-  place->set_participant_user_id(user);
-  place->set_activity_participant_id(row.Number<int64_t>());
-  row.Time(place->mutable_joined_at());
-  place->set_guests(row.Number<int32_t>());
-  place->set_waitlist_position(row.Number<int32_t>());
-  place->set_display_name(row.Text());
+  a->set_activity_type_id(row.Number<int32_t>());
+  a->set_title(row.Text());
+  a->set_description(row.Text());
+  a->set_skill_level(SkillLevel(row.Number<int32_t>()));
+  row.Time(a->mutable_closes_at());
+  *a->mutable_starts_at() = a->closes_at();
+  row.Time(a->mutable_ends_at());
+  row.Skip(2);  // min_participants and decide_at
+  a->set_status(ActivityStatus(row.Number<int32_t>()));
+  a->set_capacity(row.Number<int32_t>());
+  a->set_max_guests(row.Number<int32_t>());
+  a->set_participants_count(row.Number<int32_t>());
+  a->set_waiting_count(row.Number<int32_t>());
+  row.Skip(3);  // invite_code, series_id and recurrence
+  AddOffsets(a);
+  if (user != 0) AddStanding(a, row, user);
 }
 
 PGconn* Connect() {

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import mean
 
 from capture import Scripts, for_pgbench
-from stage import FIRST_PLAYER, POSTGRES_PROGRAMS, WORK, Request, Server, Stage
+from stage import FIRST_PLAYER, POSTGRES_PROGRAMS, WORK, Request, Server, Stage, cpu_seconds
 
 
 @dataclass
@@ -23,16 +23,6 @@ class Figures:
     p50_ms: float | None = None
     p99_ms: float | None = None
     memory_mib: float | None = None
-
-
-def cpu_seconds(pid: int) -> float:
-    """Of a process and its children, living and dead."""
-    try:
-        ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11:15]))
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    except (FileNotFoundError, ProcessLookupError):
-        return 0
-    return ticks / os.sysconf("SC_CLK_TCK") + sum(cpu_seconds(int(child)) for child in children)
 
 
 def wrk(

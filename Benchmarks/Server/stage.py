@@ -3,6 +3,7 @@
 import hashlib
 import http.client
 import importlib
+import os
 import re
 import shutil
 import subprocess
@@ -35,6 +36,16 @@ def token(player: int) -> str:
 
 def token_hash(player: int) -> str:
     return "\\x" + hashlib.blake2b(token(player).encode(), digest_size=32).hexdigest()
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of a process and its children, living and dead."""
+    try:
+        ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11:15]))
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    return ticks / os.sysconf("SC_CLK_TCK") + sum(cpu_seconds(int(child)) for child in children)
 
 
 @dataclass(frozen=True)
@@ -106,6 +117,18 @@ class Stage:
             command, input=script, stdout=subprocess.PIPE, text=True, check=True
         ).stdout.splitlines()
 
+    def wait_until_idle(self) -> None:
+        """A server that has just started rewrites search keys and aligns series, and PostgreSQL may vacuum.
+
+        This goes by CPU time, which asks nothing of the schema and so works for every release.
+        """
+        for _ in range(300):
+            before = cpu_seconds(self.movejoin.pid) + cpu_seconds(self.postmaster)
+            time.sleep(2)
+            if cpu_seconds(self.movejoin.pid) + cpu_seconds(self.postmaster) - before < 0.05:
+                return
+        sys.exit(f"{self.binary} or its database is still busy ten minutes after it started")
+
     def clear_places(self) -> None:
         """The lock waits for the requests that a run left in flight."""
         self.sql(f"""
@@ -126,9 +149,12 @@ class Stage:
 
 
 @contextmanager
-def staged(binary: Path, activities: int, reuse: bool) -> Iterator[Stage]:
-    """With `reuse`, data that is under 6 hours old is kept: sample activities begin to start after that."""
-    folder = Path(f"/var/tmp/movejoin-bench-{activities}")
+def staged(binary: Path, activities: int, reuse: bool, name: str = "bench") -> Iterator[Stage]:
+    """With `reuse`, data that is under 6 hours old is kept: sample activities begin to start after that.
+
+    The binary makes its own schema and data. Stages that run at once need different names.
+    """
+    folder = Path(f"/var/tmp/movejoin-{name}-{activities}")
     done = folder / "filled"
     if not (reuse and done.exists() and time.time() - done.stat().st_mtime < 6 * 3600):
         shutil.rmtree(folder, ignore_errors=True)
@@ -144,6 +170,7 @@ def staged(binary: Path, activities: int, reuse: bool) -> Iterator[Stage]:
         ) as movejoin:
             stage = Stage(binary, folder, activities, movejoin)
             stage.add_players()
+            stage.wait_until_idle()
             yield stage
     finally:
         if not reuse:

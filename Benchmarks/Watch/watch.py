@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import median
 
 from crowd import Crowd, call
-from load import cpu_seconds, wrk
-from stage import FIRST_PLAYER, WORK, Request, Server, Stage, serving, staged
+from load import wrk
+from stage import FIRST_PLAYER, WORK, Request, Server, Stage, cpu_seconds, serving, staged
 
 ACTIVITIES = 20_000
 POPULAR = 1
