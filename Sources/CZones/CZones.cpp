@@ -2,15 +2,36 @@
 
 #include <cctz/time_zone.h>
 
+#include <ctime>
 #include <string>
 #include <unordered_map>
+#include <vector>
+
+// A stretch of time in which the clocks do not change. The end is not a part of it.
+struct Period {
+  int64_t start, end;
+  int32_t offset;
+};
 
 struct czone {
   cctz::time_zone rules;
+  // Every activity in a reply needs two offsets, and cctz works out a whole date for each. Nearly all of
+  // those times are in the next few years, so the answers for these are kept.
+  std::vector<Period> coming;
 };
 
 static cctz::time_point<cctz::seconds> point(int64_t time) {
   return cctz::time_point<cctz::seconds>(cctz::seconds(time));
+}
+
+static std::vector<Period> coming_periods(const czone &zone) {
+  const int64_t now = std::time(nullptr);
+  const int64_t horizon = now + 5 * 365 * 86400;
+  std::vector<Period> periods;
+  for (int64_t start = now; start < horizon; start = periods.back().end) {
+    periods.push_back({start, czone_next_change(&zone, start), zone.rules.lookup(point(start)).offset});
+  }
+  return periods;
 }
 
 const czone *czone_named(const char *name) {
@@ -22,10 +43,16 @@ const czone *czone_named(const char *name) {
   if (found != known.end()) return &found->second;
   czone zone;
   if (!cctz::load_time_zone(key, &zone.rules)) return nullptr;
+  zone.coming = coming_periods(zone);
   return &known.emplace(key, zone).first->second;
 }
 
-int32_t czone_offset(const czone *zone, int64_t time) { return zone->rules.lookup(point(time)).offset; }
+int32_t czone_offset(const czone *zone, int64_t time) {
+  for (const Period &period : zone->coming) {
+    if (period.start <= time && time < period.end) return period.offset;
+  }
+  return zone->rules.lookup(point(time)).offset;
+}
 
 int64_t czone_next_change(const czone *zone, int64_t time) {
   cctz::time_zone::civil_transition change;

@@ -17,10 +17,12 @@ package final class Rows: @unchecked Sendable {
 
   var commandTag: String { String(cString: PQcmdStatus(result)) }
 
-  package func map<Value>(_ decode: (inout Row) throws -> Value) rethrows -> [Value] {
+  /// With `most`, later rows are not read.
+  package func map<Value>(first most: Int = .max, _ decode: (inout Row) throws -> Value) rethrows -> [Value] {
+    let wanted = min(count, most)
     var values: [Value] = []
-    values.reserveCapacity(count)
-    for index in 0..<PQntuples(result) {
+    values.reserveCapacity(wanted)
+    for index in 0..<Int32(wanted) {
       var row = Row(rows: self, index: index)
       values.append(try decode(&row))
     }
@@ -49,7 +51,7 @@ package final class Rows: @unchecked Sendable {
 @usableFromInline
 package struct Row {
   fileprivate let rows: Rows
-  fileprivate let index: Int32
+  @usableFromInline let index: Int32
   private var column: Int32 = 0
 
   fileprivate init(rows: Rows, index: Int32) {
@@ -73,19 +75,19 @@ package struct Row {
   /// Like `next`, for a long row: on the first row, it checks that the column is the one meant.
   @inlinable
   package mutating func next<Value: SQLValue>(named name: StaticString) throws -> Value {
-    try expectColumn(name)
+    if index == 0 { try expectColumn(name) }
     return try next()
   }
 
   @inlinable
   package mutating func nextOrNil<Value: SQLValue>(named name: StaticString) throws -> Value? {
-    try expectColumn(name)
+    if index == 0 { try expectColumn(name) }
     return try nextOrNil()
   }
 
   @usableFromInline
   func expectColumn(_ name: StaticString) throws {
-    guard index == 0, let actual = PQfname(rows.result, column) else { return }
+    guard let actual = PQfname(rows.result, column) else { return }
     let expected = UnsafeRawPointer(name.utf8Start).assumingMemoryBound(to: CChar.self)
     guard strcmp(actual, expected) == 0 else {
       throw DatabaseError.unexpected("column \(String(cString: actual)) stands where \(name) should")

@@ -3,11 +3,13 @@
 /// Only literals become SQL text, so nothing that a user typed ever can.
 @usableFromInline
 package struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtocol, Sendable {
+  /// A piece holds no reference, so a list of them is copied and freed as plain bytes.
   enum Piece {
     case literal(StaticString)
     /// `length` is nil for NULL.
     case parameter(type: UInt32, length: Int?)
-    case identifier(String)
+    /// The next of `identifiers`.
+    case identifier
   }
 
   @usableFromInline package typealias StringLiteralType = StaticString
@@ -16,6 +18,7 @@ package struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtoco
   private(set) var pieces: [Piece] = []
   /// Every parameter, end to end.
   private(set) var parameterBytes: [UInt8] = []
+  private var identifiers: [String] = []
 
   @usableFromInline package init(stringLiteral text: StaticString) { pieces = [.literal(text)] }
   @usableFromInline package init(stringInterpolation: SQL) { self = stringInterpolation }
@@ -46,20 +49,26 @@ package struct SQL: ExpressibleByStringInterpolation, StringInterpolationProtoco
   package mutating func appendInterpolation(sql part: SQL) { self += part }
 
   /// Inserts a quoted name, where PostgreSQL takes no parameter.
-  package mutating func appendInterpolation(identifier name: String) { pieces.append(.identifier(name)) }
+  package mutating func appendInterpolation(identifier name: String) {
+    pieces.append(.identifier)
+    identifiers.append(name)
+  }
 
   package static func += (statement: inout SQL, part: SQL) {
     statement.pieces += part.pieces
-    statement.parameterBytes += part.parameterBytes
+    if !part.parameterBytes.isEmpty { statement.parameterBytes += part.parameterBytes }
+    if !part.identifiers.isEmpty { statement.identifiers += part.identifiers }
   }
 
   /// The text as PostgreSQL sees it.
   package var text: String {
     var parameters = 0
+    var names = identifiers[...]
     return pieces.reduce(into: "") { text, piece in
       switch piece {
       case .literal(let literal): text += literal.description
-      case .identifier(let name):
+      case .identifier:
+        let name = names.removeFirst()
         text += "\"" + String(name.unicodeScalars.flatMap { $0 == "\"" ? "\"\"" : String($0) }) + "\""
       case .parameter:
         parameters += 1

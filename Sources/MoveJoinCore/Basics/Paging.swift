@@ -1,7 +1,7 @@
 /// A request for one page of a list.
 package struct Page: Sendable {
   private let list: String
-  private let size: Int
+  package let size: Int
   /// Nil for the first page.
   package let after: PageToken?
 
@@ -24,7 +24,11 @@ package struct Page: Sendable {
   package func finish<Item>(_ items: inout [Item], key: (Item) -> (position: Int64, id: Int64)) -> String {
     guard items.count > size else { return "" }
     items.removeLast(items.count - size)
-    let last = key(items[size - 1])
-    return PageToken(list: list, position: last.position, id: last.id).text
+    return token(after: key(items[size - 1]))
+  }
+
+  /// The token of the page that follows the row with this key.
+  package func token(after last: (position: Int64, id: Int64)) -> String {
+    PageToken(list: list, position: last.position, id: last.id).text
   }
 }

@@ -14,7 +14,8 @@ package struct Zone: ClockRules, @unchecked Sendable {
 
   /// Nil if the system has no such zone.
   package init?(named name: String) {
-    guard let rules = czone_named(name) else { return nil }
+    // Passing the string itself would copy it to the heap.
+    guard let rules = name.withCString(czone_named) else { return nil }
     self.rules = rules
   }
 

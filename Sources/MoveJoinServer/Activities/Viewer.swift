@@ -59,15 +59,13 @@ struct Viewer: Sendable {
   /// Turns rows into one page of a reply. The statement has left out what the viewer may not see.
   func page(_ page: Page, of rows: Rows, in language: Language, at now: Instant) throws -> Activities {
     var lastOnPage: (position: Int64, id: Int64) = (0, 0)
-    var count = 0
-    var activities = try rows.map { row in
+    let activities = try rows.map(first: page.size) { row in
       let access = try access(row: &row, at: now)
-      count += 1
       // The token takes the stored time, which can lie beyond the last one that a message can hold.
-      if count < page.limit { lastOnPage = (access.record.closesAt.microseconds, access.record.id) }
+      lastOnPage = (access.record.closesAt.microseconds, access.record.id)
       return access.message(in: language)
     }
-    let token = page.finish(&activities) { _ in lastOnPage }
+    let token = rows.count > page.size ? page.token(after: lastOnPage) : ""
     return Activities(activities: activities, nextPageToken: token)
   }
 }

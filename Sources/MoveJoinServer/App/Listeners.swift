@@ -3,7 +3,7 @@ package import Postgres
 
 extension Store {
   /// With everything that listens to events, and every channel that hears of notices.
-  init(_ database: Database, clock: Clock, log: Log) {
+  convenience init(_ database: Database, clock: Clock, log: Log) {
     self.init(database: database, clock: clock, listeners: [NoticeWriter(outlets: [MailOutlet()])], log: log)
   }
 }

@@ -2,12 +2,19 @@ import HTTPServer
 import Postgres
 import RPC
 
-/// Sends each request to the part that answers it.
-struct RootRouter: Responder {
+/// Sends each request to the part that answers it. As a class, it is not copied for each of them.
+final class RootRouter: Responder {
   let rpc: Router<APIGateway>
   let plain: PlainRouter
   let web: WebApp
   let database: Database
+
+  init(rpc: Router<APIGateway>, plain: PlainRouter, web: WebApp, database: Database) {
+    self.rpc = rpc
+    self.plain = plain
+    self.web = web
+    self.database = database
+  }
 
   func respond(to request: Request) async -> Response {
     if rpc.claims(request) { return await rpc.respond(to: request) }

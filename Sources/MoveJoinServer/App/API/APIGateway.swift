@@ -6,7 +6,9 @@ import RPC
 import WireFormat
 
 /// Learns who is calling, applies the method's policy, and turns every failure into a reply: one place for all ways in.
-struct APIGateway: Gateway {
+///
+/// It is a class because every request passes it around, and a copy would count a reference to each of its parts.
+final class APIGateway: Gateway {
   /// A caller who has been let in.
   struct Admission: Sendable {
     var caller: Caller
@@ -22,6 +24,19 @@ struct APIGateway: Gateway {
   let limits: RateLimits
   let metrics: Metrics
   let log: Log
+
+  init(
+    policies: [String: Policy], sessions: Sessions, languages: Languages, cookie: SessionCookie,
+    limits: RateLimits, metrics: Metrics, log: Log
+  ) {
+    self.policies = policies
+    self.sessions = sessions
+    self.languages = languages
+    self.cookie = cookie
+    self.limits = limits
+    self.metrics = metrics
+    self.log = log
+  }
 
   func admit(_ call: Call) async throws -> Admission {
     try await admit(call.request, to: call.path, takingCookie: true)

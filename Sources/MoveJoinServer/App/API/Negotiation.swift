@@ -29,7 +29,9 @@ extension Request {
 
   /// Follows `Accept`; failing that, the body; failing that, protobuf.
   var replyFormat: Format {
-    headers.preferred("accept", Format.init(mediaType:)) ?? bodyFormat ?? .protobuf
+    // This is what nearly every JSON client sends, and it needs no parsing.
+    if headers["accept"] == "application/json" { return .json }
+    return headers.preferred("accept", Format.init(mediaType:)) ?? bodyFormat ?? .protobuf
   }
 }
 

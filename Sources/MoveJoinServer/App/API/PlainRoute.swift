@@ -2,7 +2,7 @@ import HTTPServer
 import WireFormat
 
 /// One path under /api, as an adapter over an RPC handler.
-struct PlainRoute: Sendable {
+final class PlainRoute: Sendable {
   enum Segment: Equatable {
     case fixed(String)
     case parameter(String)
@@ -22,14 +22,14 @@ struct PlainRoute: Sendable {
   let changesThings: Bool
   let adapter: @Sendable (PlainCall) async throws -> Reply
 
-  init<Query, Answer>(
+  convenience init<Query, Answer>(
     _ verbs: HTTPMethod..., path: String, for method: Method<Query, Answer>,
     _ adapter: @escaping @Sendable (PlainCall) async throws -> (any Message)?
   ) {
     self.init(verbs, path, method) { .message(try await adapter($0)) }
   }
 
-  init<Query, Answer>(
+  convenience init<Query, Answer>(
     _ verbs: HTTPMethod..., document path: String, for method: Method<Query, Answer>,
     _ adapter: @escaping @Sendable (PlainCall) async throws -> Response
   ) {

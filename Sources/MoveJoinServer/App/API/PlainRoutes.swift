@@ -10,13 +10,15 @@ extension Handlers {
   }
 
   private var activityRoutes: [PlainRoute] {
-    [
-      PlainRoute(.get, path: "activities/{activity_id}", for: ActivityService.getActivity) {
-        [activities] call in
+    // The busiest routes hold only their own handler. A capture list would do that too, but the compiler then
+    // infers `@concurrent`, which switches executors on every call.
+    let activities = activities
+    let lists = lists
+    return [
+      PlainRoute(.get, path: "activities/{activity_id}", for: ActivityService.getActivity) { call in
         Activities(activities: [try await activities.get(call.activityRequest, as: call.caller)])
       },
-      PlainRoute(.get, path: "activities_list/{city_id}", for: ActivityService.searchActivities) {
-        [lists] call in
+      PlainRoute(.get, path: "activities_list/{city_id}", for: ActivityService.searchActivities) { call in
         let request = try SearchActivitiesRequest(
           cityID: call.number("city_id"), pageSize: call.pageSize, pageToken: call.pageToken)
         guard request.cityID != 0 else { throw Failure.cityNotFound }

@@ -2,7 +2,7 @@ import MoveJoinCore
 import Postgres
 
 /// The database and the clock, and the way to make a change that others are told of.
-struct Store: Sendable {
+final class Store: Sendable {
   let database: Database
   let clock: Clock
   let dispatcher: EventDispatcher
@@ -21,8 +21,9 @@ struct Store: Sendable {
   func change<Value: Sendable>(
     by actorID: Int64?, key: Int64? = nil, _ body: @escaping @Sendable (Change) async throws -> Value
   ) async throws -> Value {
+    let listeners = dispatcher.listeners
     let (value, batch) = try await database.transaction(key: key) { transaction in
-      let change = Change(by: actorID, in: transaction, clock: clock, listeners: dispatcher.listeners)
+      let change = Change(by: actorID, in: transaction, clock: self.clock, listeners: listeners)
       return (try await body(change), change.batch)
     }
     if let batch { await dispatcher.takeFirstStep(of: batch) }
