@@ -38,9 +38,15 @@ const czone *czone_named(const char *name) {
   // Every reply looks its zone up, so each thread keeps its own list, and takes none of cctz's locks.
   // The list is never freed, because a zone that was handed out may outlive its thread.
   thread_local auto &known = *new std::unordered_map<std::string, czone>;
+  // The activities of a page are nearly always in one zone.
+  thread_local const std::pair<const std::string, czone> *latest = nullptr;
+  if (latest && latest->first == name) return &latest->second;
   std::string key(name);
   auto found = known.find(key);
-  if (found != known.end()) return &found->second;
+  if (found != known.end()) {
+    latest = &*found;
+    return &found->second;
+  }
   czone zone;
   if (!cctz::load_time_zone(key, &zone.rules)) return nullptr;
   zone.coming = coming_periods(zone);

@@ -2,6 +2,7 @@ import CPostgres
 import Glibc
 
 /// The result of one statement.
+@usableFromInline
 package final class Rows: @unchecked Sendable {
   /// libpq never changes a result, so any thread may read it.
   fileprivate let result: OpaquePointer
@@ -9,7 +10,7 @@ package final class Rows: @unchecked Sendable {
   init(owning result: OpaquePointer) { self.result = result }
   deinit { PQclear(result) }
 
-  package var count: Int { Int(PQntuples(result)) }
+  @usableFromInline package var count: Int { Int(PQntuples(result)) }
   package var isEmpty: Bool { count == 0 }
 
   /// How many rows an INSERT, UPDATE or DELETE touched.
@@ -18,6 +19,7 @@ package final class Rows: @unchecked Sendable {
   var commandTag: String { String(cString: PQcmdStatus(result)) }
 
   /// With `most`, later rows are not read.
+  @inlinable
   package func map<Value>(first most: Int = .max, _ decode: (inout Row) throws -> Value) rethrows -> [Value] {
     let wanted = min(count, most)
     var values: [Value] = []
@@ -54,7 +56,8 @@ package struct Row {
   @usableFromInline let index: Int32
   private var column: Int32 = 0
 
-  fileprivate init(rows: Rows, index: Int32) {
+  @usableFromInline
+  init(rows: Rows, index: Int32) {
     self.rows = rows
     self.index = index
   }

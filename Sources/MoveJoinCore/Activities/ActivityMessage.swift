@@ -13,7 +13,11 @@ extension ActivityAccess {
     message.participantsCount = record.placesTaken
     message.waitingCount = record.waitingCount
     addOffsets(to: &message)
-    guard let standing else { return message }
+    if let standing { add(standing, to: &message) }
+    return message
+  }
+
+  private func add(_ standing: Standing, to message: inout Activity) {
     message.myPermissions = permissions
     if allows(.manageInvites) { message.inviteCode = record.inviteCode ?? "" }
     message.myPlace = standing.place.map { place in
@@ -26,7 +30,6 @@ extension ActivityAccess {
         guests: place.guests,
         waitlistPosition: place.waitlistPosition)
     }
-    return message
   }
 
   private func addOffsets(to message: inout Activity) {

@@ -19,9 +19,11 @@ struct Viewer: Sendable {
   func select(id: Int64) -> SQL { "\(sql: select()) WHERE a.activity_id = \(id)" }
 
   func access(row: inout Row, inviteCode: String = "", at now: Instant) throws -> ActivityAccess {
-    let record = try ActivityRecord(row: &row)
-    let standing = try userID.map { try Standing(of: $0, row: &row) }
-    return ActivityAccess(record, standing: standing, inviteCode: inviteCode, at: now)
+    try ActivityAccess(
+      ActivityRecord(row: &row),
+      standing: userID.map { try Standing(of: $0, row: &row) },
+      inviteCode: inviteCode,
+      at: now)
   }
 
   /// Nil if there is no such activity.
