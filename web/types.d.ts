@@ -176,7 +176,7 @@ declare namespace api {
     inviteCode: string;
     /** Output only. No one joins or leaves after it: the start or, without one, 30 days after creation. */
     closesAt: string;
-    /** Output only. Rises with every change to it, to its roster, and to the names that it shows. */
+    /** Output only. Rises with every change to it, to its roster, and to the names that it shows. It does not cover my_permissions, which also depend on the time and on blocks. */
     version: string;
     /** Output only. In the caller's language. */
     cityName: string;

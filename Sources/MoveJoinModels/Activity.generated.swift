@@ -49,7 +49,8 @@ public struct Activity: Message {
   public var inviteCode: String = ""
   /// Output only. No one joins or leaves after it: the start or, without one, 30 days after creation.
   public var closesAt: Timestamp?
-  /// Output only. Rises with every change to it, to its roster, and to the names that it shows.
+  /// Output only. Rises with every change to it, to its roster, and to the names that it shows. It does not
+  /// cover my_permissions, which also depend on the time and on blocks.
   public var version: Int64 = 0
   /// Output only. In the caller's language.
   public var cityName: String = ""

@@ -102,7 +102,7 @@ package struct Row {
     let (result, current) = (rows.result, column)
     column += 1
     // Every row has the same types.
-    if index == 0, PQftype(result, current) != type.number { throw mismatch("has another type") }
+    if index == 0, !type.reads(PQftype(result, current)) { throw mismatch("has another type") }
     let length = PQgetlength(result, index, current)
     if length == 0, PQgetisnull(result, index, current) == 1 { return nil }
     return UnsafeRawBufferPointer(start: PQgetvalue(result, index, current), count: Int(length))

@@ -14,6 +14,12 @@ package protocol SQLValue: Sendable {
 package struct SQLType: Sendable {
   let number: UInt32
   let arrayNumber: UInt32
+
+  /// A `varchar` is sent just as a `text` is, so a column may change from one to the other.
+  func reads(_ column: UInt32) -> Bool {
+    let varchar: UInt32 = 1043
+    return column == number || (column == varchar && number == String.sqlType.number)
+  }
 }
 
 extension SQLValue where Self: FixedWidthInteger & BitwiseCopyable {

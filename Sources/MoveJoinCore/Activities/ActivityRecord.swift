@@ -66,8 +66,7 @@ package struct ActivityRecord: Equatable, Sendable {
   /// One without a start ends when it closes.
   package var ending: Instant { endsAt ?? closesAt }
 
-  /// A zone that this system lacks reads as UTC, so that one such city cannot break a list.
-  package var zone: Zone { Zone(named: zoneName) ?? .utc }
+  package var zone: Zone { .orUTC(zoneName) }
 
   /// A day before the start, which leaves time to give a place up; an hour before, if the activity was created
   /// later than that. Nil without a start.

@@ -21,23 +21,19 @@ package struct Slot: Equatable, Sendable {
   /// Where an occurrence that now starts at `current` goes when the pattern shifts.
   package func start(ofOccurrenceAt current: Instant, shiftedBy shift: Duration, in zone: Zone) -> Instant {
     if shift == .zero { return current }
-    // The slot remembers 2:30 for an occurrence that a clock change has pushed to 3:30.
-    let wallTime = current == start ? time : WallTime(current, in: zone)
-    return (wallTime + shift).instant(in: zone)
+    let newSlot = shifted(by: shift, in: zone)
+    // One that was moved alone to where the pattern now goes has arrived already.
+    if current == start || current == newSlot.start { return newSlot.start }
+    return (WallTime(current, in: zone) + shift).instant(in: zone)
   }
 
-  /// How far the pattern shifts when this slot's occurrence goes from `old` to `new` with those that follow it.
+  /// The slot from which to measure, when this slot's occurrence goes from `old` to `new` with those that follow it.
   ///
-  /// It is measured from the pattern, so that an earlier exception does not distort it. An occurrence that was
-  /// postponed past `others` also stands in for the last slot that it passed, and the smaller shift is the one meant.
-  package func shift(from old: Instant, to new: Instant, among others: [Slot], in zone: Zone) -> Duration {
-    if new == old { return .zero }
-    let target = WallTime(new, in: zone)
-    let fromOwnSlot = target - time
-    guard let passed = others.filter({ $0.time > time && $0.start <= old }).map(\.time).max() else {
-      return fromOwnSlot
-    }
-    let fromPassedSlot = target - passed
-    return abs(fromPassedSlot / .seconds(1)) < abs(fromOwnSlot / .seconds(1)) ? fromPassedSlot : fromOwnSlot
+  /// That is its own, so that an earlier exception does not distort the pattern. But an occurrence that was moved
+  /// past some of the `others`, either way, may stand in for one of those, and then the nearest to `new` is meant.
+  package func origin(ofMoveFrom old: Instant, to new: Instant, among others: [Slot]) -> Slot {
+    let passed = others.filter { (min(start, old)...max(start, old)).contains($0.start) }
+    func distance(_ slot: Slot) -> Duration { max(slot.start - new, new - slot.start) }
+    return ([self] + passed.sorted { $0.start < $1.start }).min { distance($0) < distance($1) } ?? self
   }
 }

@@ -8,7 +8,7 @@ package struct WeeklyPattern: Sendable {
   /// The days of each cycle that have an occurrence, counted from the anchor.
   package let dayOffsets: [Int32]
   /// 0: without end.
-  package let count: Int32
+  package var count: Int32
 
   package init(_ recurrence: Recurrence, from first: WallTime) throws(Failure) {
     let interval = recurrence.intervalWeeks == 0 ? 1 : recurrence.intervalWeeks

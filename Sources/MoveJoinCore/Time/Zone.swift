@@ -19,6 +19,9 @@ package struct Zone: ClockRules, @unchecked Sendable {
     self.rules = rules
   }
 
+  /// For showing times. A zone that this system lacks reads as UTC, so that one such city cannot break a list.
+  package static func orUTC(_ name: String) -> Zone { Zone(named: name) ?? .utc }
+
   /// How far the zone's clocks are ahead of UTC.
   package func offsetSeconds(at instant: Instant) -> Int32 {
     rules.map { czone_offset($0, instant.seconds) } ?? 0

@@ -5,9 +5,6 @@ import WireFormat
 
 /// How an `ActivityRecord` is written.
 extension Transaction {
-  /// Far above a large club's: 50 weekly series have 650.
-  static let mostUpcomingActivities = 5000
-
   /// Stores a new activity, with its organiser in the first place, and returns its id.
   @discardableResult
   func insert(
@@ -46,16 +43,10 @@ extension Transaction {
     scheduleJobs(for: new, replacing: old, at: now)
   }
 
-  /// Fails unless the person's upcoming activities, and `more`, are within the cap. Cancelled ones count too,
-  /// since a search must still pass over them.
+  /// Fails unless the person's upcoming activities, and `more`, are within the cap.
   func requireRoom(for more: Int, organisedBy userID: Int64?, at now: Instant) {
-    require(
-      """
-      SELECT WHERE NOT EXISTS (
-        SELECT FROM activities WHERE creator_id = \(userID) AND closes_at > \(now)
-        OFFSET \(Self.mostUpcomingActivities - more))
-      """,
-      else: Failure.tooManyActivities)
+    let excess = ActivityRecord.upcoming(by: userID, beyond: ActivityRecord.mostUpcoming - more, at: now)
+    require("SELECT WHERE NOT EXISTS (\(sql: excess))", else: Failure.tooManyActivities)
   }
 
   private func scheduleJobs(for new: ActivityRecord, replacing old: ActivityRecord?, at now: Instant) {
@@ -72,6 +63,15 @@ extension Transaction {
 }
 
 extension ActivityRecord {
+  /// The cap for one account. It is far above a large club's need: 50 weekly series have 650.
+  static let mostUpcoming = 5000
+
+  /// Selects a row if a person organises more than `count` upcoming activities. Cancelled ones count too,
+  /// since a search must still pass over them.
+  static func upcoming(by userID: Int64?, beyond count: Int, at now: Instant) -> SQL {
+    "SELECT FROM activities WHERE creator_id = \(userID) AND closes_at > \(now) OFFSET \(count) LIMIT 1"
+  }
+
   /// Sets all that an organiser typed to nothing, in an update of `activities a`.
   static let erasure: SQL = """
     title = '', description = '', venue = '', words = '', has_location = false,
@@ -109,6 +109,6 @@ extension ActivityRecord {
 extension Failure {
   fileprivate static let tooManyActivities = Failure(
     .failedPrecondition, "TOO_MANY_ACTIVITIES",
-    "An account may organise at most \(Transaction.mostUpcomingActivities) upcoming activities, cancelled ones included."
+    "An account may organise at most \(ActivityRecord.mostUpcoming) upcoming activities, cancelled ones included."
   )
 }

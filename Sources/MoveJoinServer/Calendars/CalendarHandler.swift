@@ -37,7 +37,7 @@ struct CalendarHandler: Sendable {
     return ICalendar([entry], isFeed: false, in: caller.language, links: links).bytes
   }
 
-  /// The first activities from 90 days ago on, cancelled ones included.
+  /// The activities from 90 days ago on, cancelled ones included.
   func feed(token: String) async throws -> [UInt8] {
     guard Secret.isWellFormed(token) else { throw Failure.feedNotFound }
     let owner = try await database.read(
@@ -65,12 +65,14 @@ struct CalendarHandler: Sendable {
 
   private func feedStatement(for userID: Int64) -> SQL {
     let now = clock.now
+    // Those that have not ended come first, and on each side of now the nearest.
+    let byImportance: SQL = "ends_at < \(now), greatest(closes_at - \(now), \(now) - closes_at), activity_id"
     let source: SQL = """
-      (SELECT *, sum(octet_length(description)) OVER (ORDER BY ends_at < \(now), closes_at, activity_id) AS bytes_so_far
+      (SELECT *, sum(octet_length(description)) OVER (ORDER BY \(sql: byImportance)) AS bytes_so_far
         FROM (
           SELECT * FROM activities
           WHERE activity_id = ANY(ARRAY(\(sql: ActivityRecord.ids(involving: userID)))) AND ends_at > \(now - .days(90))
-          ORDER BY closes_at, activity_id LIMIT \(Self.mostInFeed)) a) a
+          ORDER BY \(sql: byImportance) LIMIT \(Self.mostInFeed)) a) a
       """
     let columns = Self.columns(
       description: "CASE WHEN bytes_so_far <= \(Self.descriptionBytesInFeed) THEN a.description ELSE '' END")

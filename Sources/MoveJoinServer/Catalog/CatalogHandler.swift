@@ -52,7 +52,7 @@ struct CatalogHandler: Sendable {
   func listClockChanges(_ request: ListClockChangesRequest, as _: Caller) async throws -> ClockChanges {
     let names = try await database.read("SELECT time_zone FROM cities WHERE city_id = \(request.cityID)")
     guard !names.isEmpty else { throw Failure.cityNotFound }
-    let zone = Zone(named: try names.value()) ?? .utc
+    let zone = Zone.orUTC(try names.value())
     let now = clock.now
     return ClockChanges(
       utcOffsetSeconds: zone.offsetSeconds(at: now),

@@ -51,7 +51,7 @@ struct CommentHandler: Sendable {
     return Comments(comments: comments, nextPageToken: token)
   }
 
-  /// Deleting again changes nothing, so a retry is safe. A comment that the caller cannot see is like one that is gone.
+  /// Deleting again changes nothing, so a retry is safe.
   func delete(_ request: DeleteCommentRequest, as user: SignedInUser) async throws -> DeleteCommentResponse {
     try requireID(request.commentID, as: "comment_id")
     let database = store.database
@@ -60,8 +60,8 @@ struct CommentHandler: Sendable {
       return DeleteCommentResponse()
     }
     if comment.authorID != user.id {
-      let access = try await user.viewer.access(to: comment.activityID, at: store.clock.now, in: database)
-      guard let access, access.allows(.see) else { return DeleteCommentResponse() }
+      let access = try await user.viewer.require(
+        .see, on: comment.activityID, at: store.clock.now, in: database)
       guard access.allows(.organise) else { throw Failure.notAuthor }
     }
     try await database.transaction {

@@ -8,11 +8,19 @@ struct MailOutlet: NoticeOutlet {
     of kind: NoticeKind, to userIDs: [Int64], for step: EventStep, in transaction: Transaction
   ) {
     let time = step.event.happenedAt
+    // Mail that piles up for one person counts as bulk, so that no organiser can fill the front of the queue.
+    let isPilingUp: SQL = """
+      SELECT finished_at IS NULL FROM mail WHERE user_id = u.user_id AND notice_kind = \(kind.rawValue)
+      ORDER BY batch DESC LIMIT 1
+      """
+    let inBulk = Priority(of: step.event.kind, isBulk: true)
     transaction.enqueue(
       """
-      INSERT INTO mail (kind, user_id, notice_kind, batch, priority, created_at, send_at)
-      SELECT \(MailKind.notice.rawValue), user_id, \(kind.rawValue), \(step.batch), \(step.priority.rawValue), \(time), \(time)
-      FROM users WHERE user_id = ANY(\(userIDs)) AND email_verified AND NOT notice_mail_off
+      INSERT INTO mail (kind, user_id, notice_kind, batch, created_at, send_at, priority)
+      SELECT
+        \(MailKind.notice.rawValue), user_id, \(kind.rawValue), \(step.batch), \(time), \(time),
+        CASE WHEN (\(sql: isPilingUp)) THEN \(inBulk.rawValue) ELSE \(step.priority.rawValue) END
+      FROM users u WHERE user_id = ANY(\(userIDs)) AND email_verified AND NOT notice_mail_off
       ON CONFLICT DO NOTHING
       """)
   }

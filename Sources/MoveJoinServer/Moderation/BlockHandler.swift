@@ -15,15 +15,14 @@ struct BlockHandler: Sendable {
     guard otherID != user.id else { throw Failure.invalid("user_id", "must be someone else's") }
     return try await store.change(by: user.id) { change in
       let transaction = change.transaction
-      transaction.enqueue(
-        "SELECT FROM users WHERE user_id IN (\(user.id), \(otherID)) ORDER BY user_id \(sql: UserLock.exclusive.clause)"
-      )
       transaction.lock(user, .exclusive)
+      let knowsName: Bool = try await transaction.query("SELECT \(sql: couldSee(otherID, by: user))").value()
+      // The other's lock comes last, so that nothing which the caller can make slow happens while it is held.
       let stored = try await transaction.query(
         """
         INSERT INTO blocks AS b (blocker_id, blocked_id, created_at, knows_name)
-        SELECT \(user.id), user_id, \(store.clock.now), \(sql: couldSee(otherID, by: user))
-        FROM users WHERE user_id = \(otherID)
+        SELECT \(user.id), user_id, \(store.clock.now), \(knowsName)
+        FROM users WHERE user_id = \(otherID) \(sql: UserLock.exclusive.clause)
         ON CONFLICT (blocker_id, blocked_id) DO UPDATE SET created_at = b.created_at RETURNING \(sql: Block.columns)
         """)
       guard let block = try stored.first(Block.init) else { throw Failure.userNotFound }

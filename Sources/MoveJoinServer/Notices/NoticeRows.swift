@@ -32,7 +32,7 @@ extension Notice {
       activityTitle: row.next(named: "title"),
       startsAt: row.nextOrNil(named: "starts_at").map { Timestamp($0) },
       timeZone: row.next(named: "time_zone"))
-    if let startsAt { utcOffsetSeconds = Zone(named: timeZone)?.offsetSeconds(at: startsAt.instant) ?? 0 }
+    if let startsAt { utcOffsetSeconds = Zone.orUTC(timeZone).offsetSeconds(at: startsAt.instant) }
   }
 
   /// What a person's notices of one kind and batch are about now, soonest first.

@@ -64,10 +64,18 @@ struct NoticeWriter: EventListener {
   {
     if audience == .personConcerned { return ([step.event.userID].compactMap(\.self), nil) }
     let id = step.event.activityID
+    // Whoever has joined since knows already. The margin is for instances whose clocks differ a little.
+    var isStillNews: SQL = "joined_at <= \(step.event.happenedAt + .seconds(5))"
+    if step.event.kind == .reminderDue {
+      // A cancellation overtakes a long roster's reminders.
+      isStillNews +=
+        " AND (SELECT status FROM activities WHERE activity_id = \(id)) <> \(ActivityStatus.cancelled.rawValue)"
+    }
     func places(waiting: Bool) -> SQL {
       """
       SELECT activity_participant_id, user_id FROM activity_participants
       WHERE activity_id = \(id) AND is_waiting = \(waiting) AND activity_participant_id > \(step.position)
+        AND \(sql: .hiddenFromPlanner(isStillNews))
       ORDER BY 1 LIMIT \(step.limit)
       """
     }

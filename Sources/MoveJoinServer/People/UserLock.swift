@@ -1,7 +1,7 @@
 import MoveJoinCore
 import Postgres
 
-/// Locks come in one order: people by id, then a series, then activities by id.
+/// A change locks its actor first, then a series, then activities. A deadlock is rare, and is retried.
 enum UserLock {
   /// Keeps the account from being deleted, suspended or blocked meanwhile.
   case shared

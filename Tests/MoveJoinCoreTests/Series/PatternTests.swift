@@ -23,15 +23,27 @@ struct PatternTests {
     #expect(!pattern.includes(4))
   }
 
-  @Test func aShiftIsMeasuredFromTheSlot() {
+  @Test func aMoveIsMeasuredFromItsOwnSlotOrOneThatItHasPassed() {
     let slots = ["07", "14", "21"].map { Slot(wall("05-\($0)T19:00"), in: berlin) }
-    func shift(from old: String, to new: String) -> Duration {
-      slots[0].shift(
-        from: wall(old).instant(in: berlin), to: wall(new).instant(in: berlin), among: slots, in: berlin)
+    func origin(of index: Int, from old: String, to new: String) -> Int? {
+      let slot = slots[index].origin(
+        ofMoveFrom: wall(old).instant(in: berlin), to: wall(new).instant(in: berlin), among: slots)
+      return slots.firstIndex(of: slot)
     }
-    #expect(shift(from: "05-07T19:00", to: "05-14T19:00") == .days(7))
-    #expect(shift(from: "05-11T19:00", to: "05-07T20:00") == .hours(1))
-    #expect(shift(from: "05-15T19:00", to: "05-14T20:00") == .hours(1))
-    #expect(shift(from: "05-08T19:00", to: "05-08T19:00") == .zero)
+    #expect(origin(of: 0, from: "05-07T19:00", to: "05-14T19:00") == 0)
+    #expect(origin(of: 0, from: "05-11T19:00", to: "05-07T20:00") == 0)
+    #expect(origin(of: 0, from: "05-15T19:00", to: "05-07T20:00") == 0)
+    #expect(origin(of: 0, from: "05-15T19:00", to: "05-14T20:00") == 1)
+    #expect(origin(of: 2, from: "05-13T19:00", to: "05-14T20:00") == 1)
+  }
+
+  @Test func aReleasedSeriesIsReadAsRunsAndExceptions() throws {
+    // It was moved from Tuesdays to Thursdays from its sixth game on, and its third game was moved alone.
+    let pattern = try WeeklyPattern(Recurrence(), from: wall("05-09T19:00"))
+    let days = ["05-07", "05-14", "05-22", "05-28", "06-04", "06-13", "06-20"]
+    let occurrences = zip(Int32(0)..., days).map { ($0, wall("\($1)T19:00").instant(in: berlin)) }
+    let adopted = FrozenRules(zoneName: "Europe/Berlin").adopt(pattern, occurrences: occurrences, in: berlin)
+    #expect(adopted.anchor == pattern.anchor)
+    #expect(adopted.slots == days.map { Slot(wall("\($0 == "05-22" ? "05-21" : $0)T19:00"), in: berlin) })
   }
 }

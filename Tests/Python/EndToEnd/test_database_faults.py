@@ -46,10 +46,10 @@ def test_callers_do_not_notice_a_column_that_changes_under_prepared_statements(d
             lambda: ann.join(game),
         ]
         for call in calls:
-            for collation in "C", "default":
+            for kind in 'text COLLATE "C"', "varchar(200)", "text":
                 assert call().status == 200
-                # To PostgreSQL a new collation is a new type. To the server it is the same text.
-                sql(database, f'ALTER TABLE activities ALTER title TYPE text COLLATE "{collation}"')
+                # To PostgreSQL each is a new type. To the server it is the same text.
+                sql(database, f"ALTER TABLE activities ALTER title TYPE {kind}")
                 assert call().status == 200, server.output
 
 

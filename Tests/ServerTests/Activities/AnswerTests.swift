@@ -71,9 +71,9 @@ import WireFormat
         let expected = row.path == SafetyService.createReport.path ? "OK" : "ACTIVITY_NOT_FOUND"
         #expect(await outcome { try await row.attempt(ann, game, eve) } == expected, "\(row.path)")
       }
-      // It answers as for a comment that does not exist, and deletes nothing.
       #expect(
-        await outcome { try await ann.comments.deleteComment(.init(commentID: comment.commentID)) } == "OK")
+        await outcome { try await ann.comments.deleteComment(.init(commentID: comment.commentID)) }
+          == "ACTIVITY_NOT_FOUND")
       #expect(try await eve.read(game) == ["Hello"])
     }
   }

@@ -17,7 +17,8 @@ import Testing
     let file = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "Languages/qya.json")
     let files = embeddedFiles(in: "languages").merging(["qya.json": Array(try Data(contentsOf: file))]) { $1 }
     let languages = try Languages(files: files)
-    try await withMail(configure: { $0.languages = languages }) { world, mailbox in
+    let withThem: (inout Server.Configuration) -> Void = { $0.languages = languages }
+    try await withMail(configure: withThem) { world, mailbox in
       let (ann, ben) = try await (world.person(), world.person())
       _ = try await ben.accounts.updateProfile(.init(user: User(language: "qya")))
       _ = try await ben.accounts.sendVerification(.init())

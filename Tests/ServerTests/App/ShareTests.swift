@@ -40,10 +40,30 @@ import WireFormat
         try await transaction.query("LOCK TABLE \(identifier: table)")
         if table == "notices" { Task { _ = try? await ann.inbox() } }
         try await world.waitUntilSomeoneWaitsForALock()
-        for _ in 0..<8 { #expect(await outcome { try await ann.get(game) } == "OK") }
-        // The waiter is still there, so the reads did not just outlast it.
-        try await world.waitUntilSomeoneWaitsForALock()
+        let waits: SQL = """
+          SELECT pid || ' ' || query_start FROM pg_stat_activity
+          WHERE datname = current_database() AND wait_event_type = 'Lock'
+          """
+        let before = Set(try await world.database.query(waits).values(of: String.self))
+        // So many at once take several connections, and so reach every loop.
+        for _ in 0..<3 { #expect(try await atOnce(0..<16) { _ in try await ann.get(game) }.count == 16) }
+        let after = Set(try await world.database.query(waits).values(of: String.self))
+        #expect(before.isSubset(of: after), "the reads must not have just outlasted the wait")
       }
+    }
+  }
+
+  @Test func aBlockThatWaitsDoesNotHoldUpThePersonWhoIsBlocked() async throws {
+    try await withMoveJoin { world in
+      let (ben, eve) = try await (world.person(), world.person())
+      let block = try await world.database.transaction { transaction in
+        try await transaction.query("SELECT FROM users WHERE user_id = \(eve.id) FOR UPDATE")
+        let block = Task { await outcome { try await eve.block(ben) } }
+        try await world.waitUntilSomeoneWaitsForALock()
+        try await ben.create()
+        return block
+      }
+      #expect(await block.value == "OK")
     }
   }
 

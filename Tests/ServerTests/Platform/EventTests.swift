@@ -76,6 +76,18 @@ import Testing
     }
   }
 
+  @Test func mailThatPilesUpForOnePersonGoesToTheBack() async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      let game = try await ann.create()
+      try await world.addCrowd(1, to: game)
+      for venue in ["Hall", "Park", "Gym"] { try await ann.edit(game) { $0.venue = venue } }
+      let priorities: [Int32] = try await world.database.query("SELECT priority FROM mail ORDER BY mail_id")
+        .values()
+      #expect(priorities.map(Priority.init) == [.urgent, .urgentInBulk, .urgentInBulk])
+    }
+  }
+
   @Test func aChangeThatTakesSeveralStepsIsStillOneMail() async throws {
     try await withMail { world, mailbox in
       let (ann, ben) = try await (world.person(), mailbox.verifiedPerson())

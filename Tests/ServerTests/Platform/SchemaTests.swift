@@ -23,6 +23,17 @@ import Testing
     }
   }
 
+  @Test func goingDownWaitsForADeletionThatIsUnderWay() async throws {
+    try await withMoveJoin { world in
+      _ = try await world.person()
+      try await world.database.query("UPDATE users SET deleted_at = now()")
+      let error = await #expect(throws: MigrationError.self) {
+        try await Schema.migrator(for: world.database).down(to: 10)
+      }
+      #expect(error?.description.contains("an account to be erased") == true)
+    }
+  }
+
   @Test func noStatementCanMakeAWrongCountOrADoublePlace() async throws {
     try await withMoveJoin { world in
       let (ann, ben) = try await (world.person(), world.person())

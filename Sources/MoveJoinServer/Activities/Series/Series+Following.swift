@@ -5,21 +5,25 @@ import WireFormat
 
 /// "This and the following", where following means later in time.
 extension Series {
+  private static let mostMadeEarly: Int32 = 100
+
   /// Repeats an edit of one occurrence on the open ones that start after it, and on those still to be made.
   mutating func carry(_ edit: ActivityEdit, from old: ActivityRecord, editedTo new: ActivityRecord)
     async throws
   {
-    if try await makeOccurrences(before: old) {
-      transaction.requireRoom(for: 0, organisedBy: old.organiserID, at: change.clock.now)
-    }
-    let shift =
-      slots[old.id]?.shift(from: old.closesAt, to: new.closesAt, among: Array(slots.values), in: zone)
-      ?? .zero
-    if new.closesAt != old.closesAt {
-      setSlot(of: old.id, to: Slot(time: WallTime(new.closesAt, in: zone), start: new.closesAt))
+    try await makeOccurrences(upTo: old)
+    var shift = Duration.zero
+    var boundary = (start: old.closesAt, id: old.id)
+    if new.closesAt != old.closesAt, let own = slots[old.id] {
+      let origin = own.origin(ofMoveFrom: old.closesAt, to: new.closesAt, among: Array(slots.values))
+      let target = Slot(time: WallTime(new.closesAt, in: zone), start: new.closesAt)
+      shift = target.time - origin.time
+      // What follows a move is what comes after the place in the pattern that it is measured from.
+      boundary = (origin.start, origin == own ? old.id : .max)
+      setSlot(of: old.id, to: target)
     }
 
-    let following = try await lockOpenOccurrences(after: old)
+    let following = try await lockOpenOccurrences(after: boundary, otherThan: old.id)
     for var later in following {
       let record = later.record
       guard let slot = slots[record.id] else { continue }
@@ -40,19 +44,37 @@ extension Series {
 
   /// Cancels the open occurrences that start after `last`, and makes no more.
   mutating func end(after last: ActivityRecord) async throws {
-    try await makeOccurrences(before: last)
-    for var later in try await lockOpenOccurrences(after: last) { later.cancel() }
-    nextOccurrence = nil
+    for var later in try await lockOpenOccurrences(after: (last.closesAt, last.id), otherThan: last.id) {
+      later.cancel()
+    }
+    // One that was postponed past occurrences which do not exist yet leaves those to be made in their time.
+    if let next = nextOccurrence, case let earlier = countUnmade(where: { $0 < last.closesAt }), earlier > 0 {
+      pattern.count = next + earlier
+    } else {
+      nextOccurrence = nil
+    }
     save()
   }
 
   /// An occurrence can be postponed past ones that do not exist yet. They do not follow it, so they are made
-  /// before the template changes or the series ends. Returns whether there were any.
-  @discardableResult
-  private mutating func makeOccurrences(before pivot: ActivityRecord) async throws -> Bool {
-    let before = nextOccurrence
-    try await makeOccurrences { $0.start < pivot.closesAt }
-    return nextOccurrence != before
+  /// before the template changes.
+  private mutating func makeOccurrences(upTo pivot: ActivityRecord) async throws {
+    let count = countUnmade { $0 <= pivot.closesAt }
+    guard count > 0 else { return }
+    guard count <= Self.mostMadeEarly else {
+      throw Failure.invalid(
+        "and_following",
+        "cannot be used from over \(Self.mostMadeEarly) occurrences past the series' last one")
+    }
+    transaction.requireRoom(for: Int(count), organisedBy: pivot.organiserID, at: change.clock.now)
+    try await makeOccurrences { $0.start <= pivot.closesAt }
+  }
+
+  /// How many of the next occurrences to be made have a start that passes the test.
+  private func countUnmade(where test: (Instant) -> Bool) -> Int32 {
+    guard let next = nextOccurrence else { return 0 }
+    let passing = (next...).prefix { pattern.includes($0) && test(pattern.start(of: $0).instant(in: zone)) }
+    return Int32(passing.count)
   }
 
   private mutating func shiftPattern(by shift: Duration, showingItIn ids: [Int64]) {
@@ -63,11 +85,13 @@ extension Series {
     )
   }
 
-  private func lockOpenOccurrences(after pivot: ActivityRecord) async throws -> [LockedActivity] {
+  private func lockOpenOccurrences(after boundary: (start: Instant, id: Int64), otherThan pivotID: Int64)
+    async throws -> [LockedActivity]
+  {
     let following: SQL = """
       a.activity_id = ANY(ARRAY(
         SELECT activity_id FROM \(sql: .fenced("SELECT activity_id, closes_at FROM activities WHERE series_id = \(id)")) s
-        WHERE activity_id <> \(pivot.id) AND (closes_at, activity_id) > (\(pivot.closesAt), \(pivot.id))
+        WHERE activity_id <> \(pivotID) AND (closes_at, activity_id) > (\(boundary.start), \(boundary.id))
           AND closes_at > \(change.clock.now)))
       """
     return try await LockedActivity.all(where: following, in: change).filter { $0.record.isOpen(at: $0.now) }

@@ -29,55 +29,68 @@ extension Series {
     guard let id else { return nil }
     let found = try await change.transaction.query(
       """
-      SELECT time_zone, follows_tzdata, invite_code, \(sql: WeeklyPattern.columns), next_occurrence, template
+      SELECT time_zone, slots_anchor, invite_code, \(sql: WeeklyPattern.columns), next_occurrence, template
       FROM series, (SELECT time_zone FROM activities WHERE series_id = \(id) LIMIT 1) any_occurrence
       WHERE series_id = \(id)
       """
     ).first { row in
       let zoneName: String = try row.next(named: "time_zone")
-      let followsTzdata: Bool = try row.next(named: "follows_tzdata")
+      let slotsAnchor: Int64? = try row.nextOrNil(named: "slots_anchor")
       let code: String = try row.next(named: "invite_code")
       let series = try Series(
         id: id,
         inviteCode: code,
         zone: Zone(required: zoneName),
+        frozenRules: FrozenRules(zoneName: zoneName),
         change: change,
         pattern: WeeklyPattern(row: &row),
         nextOccurrence: row.nextOrNil(named: "next_occurrence"),
         template: ActivityRecord(
           template: Activity(protobuf: row.next(Bytes.self).contents), inviteCode: code))
-      return (series: series, zoneName: zoneName, followsTzdata: followsTzdata)
+      return (series: series, slotsAnchor: slotsAnchor.map { WallTime(reading: Instant(microseconds: $0)) })
     }
     guard let found else { return nil }
     var series = found.series
-    let frozen = FrozenRules(zoneName: found.zoneName)
-    let correction =
-      found.followsTzdata ? .zero : frozen.correction(of: series.pattern.anchor, for: series.zone)
-    series.pattern.anchor = series.pattern.anchor + correction
-    if !found.followsTzdata { series.save() }
-    try await series.loadSlots(inferringBy: frozen, correction: correction)
+    if let slotsAnchor = found.slotsAnchor {
+      try await series.loadSlots(patternShiftedBy: series.pattern.anchor - slotsAnchor)
+    } else {
+      try await series.adopt()
+    }
+    if series.pattern.anchor != found.slotsAnchor { series.save() }
     return series
   }
 
-  /// The release with schema 10 stores no slots, so those of its occurrences are worked out and stored here.
-  private mutating func loadSlots(inferringBy frozen: FrozenRules, correction: Duration) async throws {
-    let rows = try await transaction.query(
+  /// The release with schema 10 stores no slots, so those of the occurrences that it has made or moved are worked
+  /// out and stored here.
+  private mutating func loadSlots(patternShiftedBy shift: Duration) async throws {
+    let occurrences = try await transaction.query(
       """
-      SELECT activity_id, closes_at, occurrence, edited_at IS NOT NULL, slot_time, slot_start
+      SELECT activity_id, occurrence, closes_at, slot_time, slot_start
       FROM activities WHERE series_id = \(id) AND closes_at > \(change.clock.now) ORDER BY activity_id
-      """)
-    _ = try rows.map { row in
-      let activityID: Int64 = try row.next()
-      let start: Instant = try row.next()
-      let planned = pattern.start(of: try row.next())
-      let wasEdited: Bool = try row.next()
-      if let stored = try Slot(row: &row) {
-        slots[activityID] = stored
-      } else {
-        let inferred = frozen.slot(
-          startingAt: start, planned: planned, correction: correction, wasEdited: wasEdited, in: zone)
-        setSlot(of: activityID, to: inferred)
-      }
+      """
+    ).map {
+      try (
+        id: $0.next(Int64.self), number: $0.next(Int32.self), start: $0.next(Instant.self),
+        slot: Slot(row: &$0)
+      )
+    }
+    for occurrence in occurrences {
+      let slot = frozenRules.slot(
+        startingAt: occurrence.start, stored: occurrence.slot, planned: pattern.start(of: occurrence.number),
+        shift: shift, in: zone)
+      if slot == occurrence.slot { slots[occurrence.id] = slot } else { setSlot(of: occurrence.id, to: slot) }
+    }
+  }
+
+  /// Takes over a series that only the release with schema 10 has written.
+  private mutating func adopt() async throws {
+    let occurrences = try await transaction.query(
+      "SELECT activity_id, occurrence, closes_at FROM activities WHERE series_id = \(id) ORDER BY occurrence"
+    ).map { try (id: $0.next(Int64.self), number: $0.next(Int32.self), start: $0.next(Instant.self)) }
+    let adopted = frozenRules.adopt(pattern, occurrences: occurrences.map { ($0.number, $0.start) }, in: zone)
+    pattern.anchor = adopted.anchor
+    for (occurrence, slot) in zip(occurrences, adopted.slots) where occurrence.start > change.clock.now {
+      setSlot(of: occurrence.id, to: slot)
     }
   }
 }

@@ -12,6 +12,7 @@ struct Series {
   let id: Int64
   let inviteCode: String
   let zone: Zone
+  let frozenRules: FrozenRules
   let change: Change
   var pattern: WeeklyPattern
   /// The first that has not been made. Nil once there will be no more.
@@ -35,16 +36,16 @@ struct Series {
     var template = first
     template.seriesID = 0
     template = try ActivityEdit([], from: Activity()).applied(to: template, at: first.createdAt)
-    let zone = try Zone(
-      required: await transaction.query("SELECT time_zone FROM cities WHERE city_id = \(first.cityID)")
-        .value())
+    let city = try await transaction.query("SELECT time_zone FROM cities WHERE city_id = \(first.cityID)")
+    let zoneName: String = try city.value()
+    let zone = try Zone(required: zoneName)
     let pattern = try WeeklyPattern(recurrence, from: WallTime(first.closesAt, in: zone))
     let id: Int64 = try await transaction.query(
       """
       INSERT INTO series (
-        creator_id, anchor, follows_tzdata, interval_weeks, day_offsets, occurrence_count, template, invite_code)
+        creator_id, anchor, interval_weeks, day_offsets, occurrence_count, template, invite_code)
       VALUES (
-        \(first.organiserID), \(pattern.anchor.reading.microseconds), true, \(pattern.intervalWeeks),
+        \(first.organiserID), \(pattern.anchor.reading.microseconds), \(pattern.intervalWeeks),
         \(pattern.dayOffsets), \(pattern.count), '', \(code))
       RETURNING series_id
       """
@@ -55,15 +56,14 @@ struct Series {
     let firstID = try await transaction.insert(
       template, occurrence: (0, Slot(time: pattern.anchor, start: first.closesAt)), requestKey: requestKey)
     var series = Series(
-      id: id, inviteCode: code, zone: zone, change: change, pattern: pattern, nextOccurrence: 1,
+      id: id, inviteCode: code, zone: zone, frozenRules: FrozenRules(zoneName: zoneName), change: change,
+      pattern: pattern, nextOccurrence: 1,
       template: template)
     try await series.extend()
     return firstID
   }
 
   /// Makes the occurrences of the next 12 weeks, asks to be run again for the one after them, and saves the series.
-  ///
-  /// The job only replaces occurrences that time has passed, so the organiser's cap does not stop it.
   mutating func extend(isByJob: Bool = false) async throws {
     let now = change.clock.now
     let today = max(now, pattern.anchor.instant(in: zone))
@@ -71,10 +71,15 @@ struct Series {
     let before = nextOccurrence
     let next = try await makeOccurrences { dueTime($0) <= today }
     let hasAdvanced = nextOccurrence != before
-    // A job that finds nothing to do was overtaken by an edit or by new zone rules, which scheduled their own.
-    if let next, hasAdvanced || !isByJob {
-      let withinReach = next.start - ActivityRecord.furthestStart
-      transaction.schedule(.extendSeries, for: id, at: dueTime(next) <= today ? withinReach : dueTime(next))
+    if let next {
+      // The release with schema 10 drops a job that is early by its own rules, so the job waits for those too.
+      let onHorizon = max(dueTime(next), (next.time - Self.horizon).instant(in: frozenRules))
+      let due = dueTime(next) <= today ? next.start - ActivityRecord.furthestStart : onHorizon
+      // A job that finds nothing to do was overtaken by an edit, which scheduled its own. But one that is just a
+      // little early was timed by other rules for the zone, and has no successor.
+      if hasAdvanced || !isByJob || due - now < .hours(3) {
+        transaction.schedule(.extendSeries, for: id, at: due)
+      }
     }
     if hasAdvanced, !isByJob { transaction.requireRoom(for: 0, organisedBy: template.organiserID, at: now) }
     save()
@@ -104,7 +109,8 @@ struct Series {
       """
       UPDATE series SET
         anchor = \(pattern.anchor.reading.microseconds),
-        follows_tzdata = true,
+        slots_anchor = \(pattern.anchor.reading.microseconds),
+        occurrence_count = \(pattern.count),
         next_occurrence = \(nextOccurrence),
         template = \(Bytes(template.template.protobuf()))
       WHERE series_id = \(id)
@@ -134,7 +140,16 @@ extension Zone {
 extension Job {
   static let extendSeries: Work = { job, change in
     change.transaction.lockSeries(job.subjectID)
-    var series = try await Series.load(job.subjectID, in: change)
-    try await series?.extend(isByJob: true)
+    guard var series = try await Series.load(job.subjectID, in: change) else { return }
+    let now = change.clock.now
+    // Series mostly replace what time has passed, so the cap does not stop them. Those that began years ahead grow.
+    let isFarPastCap = try await !change.transaction.query(
+      ActivityRecord.upcoming(
+        by: series.template.organiserID, beyond: 2 * ActivityRecord.mostUpcoming, at: now)
+    ).isEmpty
+    guard !isFarPastCap else {
+      return change.transaction.schedule(.extendSeries, for: series.id, at: now + .days(1))
+    }
+    try await series.extend(isByJob: true)
   }
 }

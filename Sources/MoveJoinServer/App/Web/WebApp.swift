@@ -69,7 +69,7 @@ struct WebApp: Sendable {
       from: files.template,
       with: [
         "url": url, "origin": links.origin, "files": files.folder, "session": "\(hasCookie)",
-        "languages": files.languages,
+        "languages": gateway.languages.codes.joined(separator: ","),
       ])
     var response = Response(
       status: exists ? 200 : 404,

@@ -26,8 +26,6 @@ struct WebFiles: Sendable {
   private let version: String
   /// index.html, which is filled in for each request.
   let template: String
-  /// The codes of the catalogues in web/text, with commas between them.
-  let languages: String
 
   init() {
     let own = embeddedFiles(in: "web")
@@ -43,7 +41,6 @@ struct WebFiles: Sendable {
     }
     version = fingerprint(Array(files.map { "\($0.key) \($0.value.tag)" }.sorted().joined().utf8))
     template = String(decoding: own["index.html"] ?? [], as: UTF8.self)
-    languages = own.keys.compactMap { $0.wholeMatch(of: /text\/(.+)\.js/)?.1 }.sorted().joined(separator: ",")
   }
 
   var folder: String { "/app/\(version)" }

@@ -31,6 +31,18 @@ import WireFormat
     }
   }
 
+  @Test func aJobThatNewRulesMakeEarlyIsNotLost() async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      let first = try await ann.create(repeating: Recurrence())
+      try await world.database.query(
+        "UPDATE jobs SET run_at = run_at - interval '1 hour' WHERE kind = 'extend_series'")
+      try await world.advance(to: first.closing + .days(7) - .minutes(30))
+      try await world.advance(by: .hours(1))
+      #expect(try await world.database.query("SELECT FROM activities").count == 14)
+    }
+  }
+
   @Test func aServerWithOlderRulesThanAnotherMovesNothing() async throws {
     try await withMoveJoin { world in
       let ann = try await world.person()

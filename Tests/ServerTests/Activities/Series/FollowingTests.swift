@@ -72,6 +72,35 @@ import WireFormat
     }
   }
 
+  /// Each moves one game alone, and then one with the following to Tuesday, 14 May, at 20:00.
+  @Test(arguments: [
+    (1, "05-22T19", 1, ["05-07T19", "05-14T20", "05-21T20", "05-28T20"]),
+    (2, "05-21T20", 1, ["05-07T19", "05-14T20", "05-21T20", "05-28T20"]),
+    (3, "05-13T19", 3, ["05-07T19", "05-14T19", "05-21T20", "05-14T20"]),
+  ])
+  func anExceptionDistortsNothing(alone: Int, to start: String, pivot: Int, expected: [String]) async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      let games = try await tuesdays(4, by: ann)
+      try await ann.edit(games[alone]) { $0.startsAt = at(start) }
+      try await ann.edit(games[pivot], andFollowing: true) { $0.startsAt = at("05-14T20") }
+      #expect(try await starts(of: games, for: ann) == expected.map(at))
+    }
+  }
+
+  @Test func aGameFarPastItsSeriesMakesNoCallLarge() async throws {
+    try await withMoveJoin { world in
+      let ann = try await world.person()
+      let first = try await ann.create(repeating: Recurrence(weekdays: Array(1...7)))
+      try await ann.edit(first) { $0.startsAt = later(.days(730)) }
+      #expect(
+        await outcome { try await ann.edit(first, andFollowing: true) { $0.title = "New" } }
+          == "INVALID_FIELD and_following")
+      try await ann.cancel(first, andFollowing: true)
+      #expect(try await world.database.query("SELECT FROM activities").count == 85)
+    }
+  }
+
   @Test func noMoveTakesAGameBeyondTwoYears() async throws {
     try await withMoveJoin { world in
       let ann = try await world.person()
