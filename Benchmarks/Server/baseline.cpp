@@ -86,7 +86,7 @@ void AddOffsets(Activity* a) {
 
 // The benchmark's players organise nothing, block no one and are never removed.
 void AddStanding(Activity* a, Row row, int64_t user) {
-  row.Skip(4);  // From is_organiser to was_removed.
+  a->set_version(row.Number<int64_t>());
   a->add_my_permissions(PERMISSION_JOIN);
   if (!row.IsNull()) {
     a->add_my_permissions(PERMISSION_LEAVE);
@@ -103,8 +103,8 @@ void AddStanding(Activity* a, Row row, int64_t user) {
   a->add_my_permissions(PERMISSION_REPORT);
 }
 
-// Sample activities all have a start and a location, and no quorum, series or invite code. A visitor is user 0.
-void Fill(Activity* a, Row row, int64_t user = 0) {
+// Sample activities all have a start and a location, and no quorum, series or invite code.
+void Fill(Activity* a, Row row) {
   a->set_activity_id(row.Number<int64_t>());
   a->set_creator_id(row.Number<int64_t>());
   a->set_city_id(row.Number<int32_t>());
@@ -130,9 +130,7 @@ void Fill(Activity* a, Row row, int64_t user = 0) {
   a->set_max_guests(row.Number<int32_t>());
   a->set_participants_count(row.Number<int32_t>());
   a->set_waiting_count(row.Number<int32_t>());
-  row.Skip(3);  // invite_code, series_id and recurrence
   AddOffsets(a);
-  if (user != 0) AddStanding(a, row, user);
 }
 
 PGconn* Connect() {
@@ -150,10 +148,10 @@ std::string Now() {
   return {text, strftime(text, sizeof text, "%F %TZ", gmtime_r(&seconds, &parts))};
 }
 
-// Runs a call's statements, and returns the rows of the last one that is no COMMIT.
-Result Run(const std::string& call, Values& values) {
+// Runs a call's statements, and returns the rows of each.
+std::vector<Result> Run(const std::string& call, Values& values) {
   thread_local PGconn* connection = Connect();
-  Result last(nullptr, PQclear);
+  std::vector<Result> results;
   for (const auto& statement : calls.at(call)) {
     std::vector<const char*> parameters;
     for (const auto& parameter : statement.parameters) {
@@ -165,9 +163,9 @@ Result Run(const std::string& call, Values& values) {
     if (PQresultStatus(result.get()) == PGRES_FATAL_ERROR) throw std::runtime_error(PQerrorMessage(connection));
     if (values.count(":token") && !values.count(":user"))
       values[":user"] = std::to_string(Row{result.get(), 0}.Number<int64_t>());
-    if (statement.text != "COMMIT") last = std::move(result);
+    results.push_back(std::move(result));
   }
-  return last;
+  return results;
 }
 
 void Send(const google::protobuf::Message& message, bool as_json, httplib::Response& response) {
@@ -184,7 +182,7 @@ std::string Base36(int64_t number) {
 void Read(const char* call, const httplib::Request& request, httplib::Response& response) {
   constexpr int kPageSize = 20;
   Values values{{":id", request.matches[1]}};
-  const Result rows = Run(call, values);
+  const Result rows = std::move(Run(call, values).back());
   Arena arena;
   auto* page = Arena::CreateMessage<Activities>(&arena);
   for (int row = 0; row < std::min(kPageSize, PQntuples(rows.get())); ++row)
@@ -209,9 +207,17 @@ void ChangeRoster(const httplib::Request& request, httplib::Response& response) 
   Values values{{":id", std::to_string(message.activity_id())},
                 {":token", "\\x" + std::string(sodium_bin2hex(hex, sizeof hex, hash, sizeof hash))}};
   const bool is_join = request.matches[1] == "Join";
-  const Result rows = Run(is_join ? "join" : "leave", values);
+  const std::vector<Result> results = Run(is_join ? "join" : "leave", values);
+  // The statements end with the activity as it was locked, the change, its version and the place, and the COMMIT.
+  const PGresult* locked = results[results.size() - 4].get();
+  const PGresult* changed = results[results.size() - 3].get();
+  const PGresult* place = results[results.size() - 2].get();
   JoinActivityResponse reply;
-  Fill(reply.mutable_activity(), {rows.get(), 0}, std::stoll(values[":user"]));
+  Activity* activity = reply.mutable_activity();
+  Fill(activity, {locked, 0});
+  const int places = std::atoi(PQcmdTuples(const_cast<PGresult*>(changed)));
+  activity->set_participants_count(activity->participants_count() + (is_join ? places : -places));
+  AddStanding(activity, {place, 0}, std::stoll(values[":user"]));
   if (!is_join) return Send(reply.activity(), as_json, response);
   *reply.mutable_participant() = reply.activity().my_place();
   Send(reply, as_json, response);

@@ -4,7 +4,8 @@ import WireFormat
 extension ActivityAccess {
   /// The activity as a reply to this person holds it. The caller has asked whether they may see it.
   package func message(in language: Language) -> Activity {
-    var message = record.template
+    var message = Activity()
+    record.addChoices(to: &message)
     message.activityID = record.id
     message.version = record.version
     message.creatorName = record.organiserName
@@ -49,28 +50,37 @@ extension ActivityAccess {
 extension ActivityRecord {
   /// What the organiser chose, without the invite code. A series stores its next occurrence in this form.
   package var template: Activity {
-    let closing = Timestamp(closesAt)
-    return Activity(
-      activityTypeID: sportID,
-      creatorID: organiserID ?? 0,
-      title: title,
-      cityID: cityID,
-      description: description,
-      createdAt: Timestamp(createdAt),
-      capacity: capacity,
-      startsAt: endsAt == nil ? nil : closing,
-      endsAt: endsAt.map { Timestamp($0) },
-      venue: venue,
-      location: location,
-      status: status,
-      skillLevel: skillLevel,
-      maxGuests: maxGuests,
-      minParticipants: quorum?.minimum ?? 0,
-      decideAt: quorum.map { Timestamp($0.decideAt) },
-      seriesID: seriesID ?? 0,
-      inviteOnly: inviteCode != nil,
-      closesAt: closing,
-      recurrence: recurrence)
+    var message = Activity()
+    addChoices(to: &message)
+    return message
+  }
+
+  /// It fills a message in place, since a page would spend more on copying its messages than on making them.
+  fileprivate func addChoices(to message: inout Activity) {
+    message.activityTypeID = sportID
+    message.creatorID = organiserID ?? 0
+    message.title = title
+    message.cityID = cityID
+    message.description = description
+    message.createdAt = Timestamp(createdAt)
+    message.capacity = capacity
+    message.closesAt = Timestamp(closesAt)
+    message.venue = venue
+    message.location = location
+    message.status = status
+    message.skillLevel = skillLevel
+    message.maxGuests = maxGuests
+    message.seriesID = seriesID ?? 0
+    message.inviteOnly = inviteCode != nil
+    message.recurrence = recurrence
+    if let endsAt {
+      message.startsAt = message.closesAt
+      message.endsAt = Timestamp(endsAt)
+    }
+    if let quorum {
+      message.minParticipants = quorum.minimum
+      message.decideAt = Timestamp(quorum.decideAt)
+    }
   }
 
   /// `inviteCode` is the series', which is used if the template is invite-only.

@@ -54,7 +54,7 @@ struct ActivityHandler: Sendable {
       var series = try await Series.load(old.seriesID, in: locked.change)
       let new = try edit.applied(to: old, seriesCode: series?.inviteCode, at: locked.now)
       try await locked.update(to: new)
-      if request.andFollowing { try await series?.carry(edit, from: old, editedTo: new) }
+      if request.andFollowing { try await series?.carry(edit, from: old, to: &locked) }
     }
   }
 
@@ -78,6 +78,7 @@ struct ActivityHandler: Sendable {
     ) {
       locked in
       let seriesID = locked.record.seriesID
+      locked.record.inviteCode = code
       locked.transaction.enqueue("UPDATE series SET invite_code = \(code) WHERE series_id = \(seriesID)")
       locked.transaction.enqueue(
         """
@@ -86,5 +87,17 @@ struct ActivityHandler: Sendable {
           AND activity_id = ANY(\(locked.record.id) || ARRAY(SELECT activity_id FROM activities WHERE series_id = \(seriesID)))
         """)
     }
+  }
+}
+
+extension Change {
+  /// Commits, and returns an activity that the actor has created.
+  fileprivate func commit(showing id: Int64) async throws -> ActivityAccess {
+    let actor = Viewer(userID: actorID)
+    let rows = try await transaction.commit(after: actor.select(id: id))
+    guard let access = try rows.first({ try actor.access(row: &$0, at: clock.now) }) else {
+      throw Failure.activityNotFound
+    }
+    return access
   }
 }

@@ -5,7 +5,7 @@ import Postgres
 /// An activity whose row this transaction has locked. Every change to an activity or its roster goes through
 /// one, so they happen one at a time.
 struct LockedActivity {
-  /// As it was when it was locked, with the changes made since to its own fields and counts.
+  /// As it was when it was locked, with the changes made since. Whoever writes its row keeps this up to date.
   var record: ActivityRecord
   /// That of the change's actor, when it was locked. `standing(of:)` reads anyone else's.
   let standing: Standing?
@@ -75,9 +75,22 @@ struct LockedActivity {
         commentID: commentID))
   }
 
-  /// Commits, and returns the activity as the actor now stands to it.
+  /// Commits, and returns the activity as the actor now stands to it. They may just have lost sight of it.
+  ///
+  /// `record` has followed the change, so only what the database works out is read again.
   func commit() async throws -> ActivityAccess {
-    try await change.commit(showing: record.id, inviteCode: inviteCode)
+    let rows = try await transaction.commit(
+      after: """
+        SELECT a.version, \(sql: Standing.Place.columns)
+        FROM activities a \(sql: Standing.join(of: "\(change.actorID)")) WHERE a.activity_id = \(record.id)
+        """)
+    var record = record
+    var standing = standing
+    _ = try rows.first { row in
+      record.version = try row.next(named: "version")
+      standing?.place = try Standing.Place(row: &row)
+    }
+    return ActivityAccess(record, standing: standing, inviteCode: inviteCode, at: now)
   }
 
   /// Whoever locks the activity first after `decide_at` decides, so the count is the one from that moment.
@@ -92,17 +105,6 @@ struct LockedActivity {
   private mutating func setStatus(_ status: ActivityStatus) {
     record.status = status
     transaction.enqueue("UPDATE activities SET status = \(status.rawValue) WHERE activity_id = \(record.id)")
-  }
-}
-
-extension Change {
-  /// Commits, and returns an activity as the actor now stands to it. They may just have lost sight of it.
-  func commit(showing id: Int64, inviteCode: String = "") async throws -> ActivityAccess {
-    let actor = Viewer(userID: actorID)
-    let rows = try await transaction.commit(after: actor.select(id: id))
-    let access = try rows.first { try actor.access(row: &$0, inviteCode: inviteCode, at: clock.now) }
-    guard let access else { throw Failure.activityNotFound }
-    return access
   }
 }
 

@@ -8,9 +8,10 @@ extension Series {
   private static let mostMadeEarly: Int32 = 100
 
   /// Repeats an edit of one occurrence on the open ones that start after it, and on those still to be made.
-  mutating func carry(_ edit: ActivityEdit, from old: ActivityRecord, editedTo new: ActivityRecord)
+  mutating func carry(_ edit: ActivityEdit, from old: ActivityRecord, to edited: inout LockedActivity)
     async throws
   {
+    let new = edited.record
     try await makeOccurrences(upTo: old)
     var shift = Duration.zero
     var boundary = (start: old.closesAt, id: old.id)
@@ -38,7 +39,10 @@ extension Series {
     template = template.moved(to: now + .days(365))
     template = try edit.repeated(from: new, on: template, startingAt: template.closesAt)
       .applied(to: template, seriesCode: inviteCode, at: now)
-    if shift != .zero { shiftPattern(by: shift, showingItIn: [old.id] + following.map(\.record.id)) }
+    if shift != .zero {
+      shiftPattern(by: shift, showingItIn: [old.id] + following.map(\.record.id))
+      edited.record.recurrence = pattern.recurrence
+    }
     try await extend()
   }
 
