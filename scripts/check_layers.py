@@ -1,4 +1,4 @@
-"""Fails if a folder of MoveJoinServer uses one that stands below it in the table of docs/architecture.md.
+"""Fails if a folder of MoveJoinServer uses one that comes after it in the table of docs/architecture.md.
 
 It reads the debug build's object files, whose symbols show every call, also to an extension's members.
 It reads the sources for the names of types, since an enum's case can be used without leaving a symbol.
@@ -34,13 +34,14 @@ def definitions_and_uses(source: Path) -> tuple[set[str], set[str]]:
     return defined, used
 
 
-def readable(name: str) -> str:
-    return subprocess.check_output(
-        ["swift", "demangle", "--simplified", "--compact", name], text=True
-    ).strip()
+def readable(symbol: str) -> str:
+    name = subprocess.check_output(["swift", "demangle", "--simplified", "--compact", symbol], text=True)
+    return name.strip().removesuffix(".unsafeMutableAddressor")
 
 
 def main() -> None:
+    if any(not (OBJECTS / f"{source.name}.o").exists() for source in SOURCES.rglob("*.swift")):
+        sys.exit("This reads the debug build. Run `swift build` first.")
     order = folders_in_order()
     files = {source: definitions_and_uses(source) for source in sorted(SOURCES.rglob("*.swift"))}
     if unlisted := {folder_of(source) for source in files} ^ set(order):
@@ -55,7 +56,9 @@ def main() -> None:
     ]
     if faults:
         sys.exit(
-            "\n".join([*faults, "A folder may use only those above it in the table in docs/architecture.md."])
+            "\n".join(
+                [*faults, "A folder may use only those before it in the table in docs/architecture.md."]
+            )
         )
     print(f"The {len(order)} folders of {SOURCES.name} depend one way.")
 

@@ -7,7 +7,11 @@ import { icon } from "../parts/icons.js";
 import { paged } from "../parts/paged.js";
 import { empty } from "../parts/states.js";
 
-/** @type {Record<api.NoticeKind, import("../parts/icons.js").IconName>} */
+/**
+ * Its type asks for an icon for each kind of notice, and refuses one whose kind has no phrase.
+ * @type {Record<api.NoticeKind, import("../parts/icons.js").IconName>
+ *   & Record<Exclude<api.NoticeKind, Phrase>, never>}
+ */
 const icons = {
   NOTICE_KIND_PROMOTED: "check",
   NOTICE_KIND_CHANGED: "edit",

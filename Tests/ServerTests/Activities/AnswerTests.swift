@@ -67,7 +67,7 @@ import WireFormat
       let game = try await eve.create()
       let comment = try await eve.say("Hello", on: game)
       try await ann.block(eve)
-      for row in CallerRow.ofAnActivity + CallerRow.ofTalkAboutAnActivity {
+      for row in CallerRow.onOneActivity {
         let expected = row.path == SafetyService.createReport.path ? "OK" : "ACTIVITY_NOT_FOUND"
         #expect(await outcome { try await row.attempt(ann, game, eve) } == expected, "\(row.path)")
       }

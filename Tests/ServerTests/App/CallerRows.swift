@@ -29,10 +29,36 @@ struct CallerRow: Sendable, CustomTestStringConvertible {
   static let everyone = ["OK", "OK", "OK", "OK"]
   static let signedIn = ["NO_SESSION", "OK", "OK", "OK"]
   static let organiser = ["NO_SESSION", "NOT_ORGANISER", "NOT_ORGANISER", "OK"]
+  private static let badLink = Array(repeating: "BAD_LINK", count: 4)
 
-  static let all = ofAccounts + ofAnActivity + ofPeople + ofTalkAboutAnActivity
+  static let all = onOneActivity + others
 
-  static let ofAccounts: [CallerRow] = [
+  /// These must all hide the activity from those who may not see it, which `CallerTests` tries too.
+  static let onOneActivity: [CallerRow] = [
+    .init(ActivityService.getActivity, everyone) { _, game, _ in .init(activityID: game.activityID) },
+    .init(ActivityService.updateActivity, organiser) { _, game, _ in
+      .init(activity: Activity(activityID: game.activityID, title: "New"))
+    },
+    .init(ActivityService.cancelActivity, organiser) { _, game, _ in .init(activityID: game.activityID) },
+    .init(ActivityService.replaceInviteCode, organiser.dropLast() + ["NOT_INVITE_ONLY"]) { _, game, _ in
+      .init(activityID: game.activityID)
+    },
+    .init(RosterService.joinActivity, signedIn) { _, game, _ in .init(activityID: game.activityID) },
+    .init(RosterService.leaveActivity, signedIn) { _, game, _ in .init(activityID: game.activityID) },
+    .init(RosterService.listParticipants, signedIn) { _, game, _ in .init(activityID: game.activityID) },
+    .init(RosterService.removeParticipant, organiser) { _, game, other in
+      .init(activityID: game.activityID, userID: other.id)
+    },
+    .init(CommentService.postComment, ["NO_SESSION", "NOT_PARTICIPANT", "OK", "OK"]) { _, game, _ in
+      .init(activityID: game.activityID, text: "Hello")
+    },
+    .init(CommentService.listComments, signedIn) { _, game, _ in .init(activityID: game.activityID) },
+    .init(SafetyService.createReport, signedIn.dropLast() + ["INVALID_FIELD report"]) { _, game, _ in
+      .init(report: Report(activityID: game.activityID))
+    },
+  ]
+
+  static let others: [CallerRow] = [
     .init(CatalogService.listCities, everyone) { _, _, _ in .init() },
     .init(CatalogService.listClockChanges, everyone) { _, _, _ in .init(cityID: kyiv) },
     .init(CatalogService.listActivityTypes, everyone) { _, _, _ in .init() },
@@ -55,29 +81,6 @@ struct CallerRow: Sendable, CustomTestStringConvertible {
     .init(ActivityService.searchActivities, everyone) { _, _, _ in .init(cityID: kyiv) },
     .init(ActivityService.listMyActivities, signedIn) { _, _, _ in .init() },
     .init(ActivityService.countMyActivities, signedIn) { _, _, _ in .init() },
-  ]
-
-  /// Calls on one activity, which must all hide it from those who may not see it.
-  static let ofAnActivity: [CallerRow] = [
-    .init(ActivityService.getActivity, everyone) { _, game, _ in .init(activityID: game.activityID) },
-    .init(ActivityService.updateActivity, organiser) { _, game, _ in
-      .init(activity: Activity(activityID: game.activityID, title: "New"))
-    },
-    .init(ActivityService.cancelActivity, organiser) { _, game, _ in .init(activityID: game.activityID) },
-    .init(ActivityService.replaceInviteCode, organiser.dropLast() + ["NOT_INVITE_ONLY"]) { _, game, _ in
-      .init(activityID: game.activityID)
-    },
-    .init(RosterService.joinActivity, signedIn) { _, game, _ in .init(activityID: game.activityID) },
-    .init(RosterService.leaveActivity, signedIn) { _, game, _ in .init(activityID: game.activityID) },
-    .init(RosterService.listParticipants, signedIn) { _, game, _ in .init(activityID: game.activityID) },
-    .init(RosterService.removeParticipant, organiser) { _, game, other in
-      .init(activityID: game.activityID, userID: other.id)
-    },
-  ]
-
-  private static let badLink = Array(repeating: "BAD_LINK", count: 4)
-
-  static let ofPeople: [CallerRow] = [
     .init(CatalogService.getServerInfo, everyone) { _, _, _ in .init() },
     .init(AccountService.sendVerification, signedIn) { _, _, _ in .init() },
     .init(AccountService.changeEmail, signedIn) { _, _, _ in
@@ -97,15 +100,5 @@ struct CallerRow: Sendable, CustomTestStringConvertible {
     .init(SafetyService.blockUser, signedIn) { _, _, other in .init(userID: other.id) },
     .init(SafetyService.unblockUser, signedIn) { _, _, other in .init(userID: other.id) },
     .init(SafetyService.listBlocks, signedIn) { _, _, _ in .init() },
-  ]
-
-  static let ofTalkAboutAnActivity: [CallerRow] = [
-    .init(CommentService.postComment, ["NO_SESSION", "NOT_PARTICIPANT", "OK", "OK"]) { _, game, _ in
-      .init(activityID: game.activityID, text: "Hello")
-    },
-    .init(CommentService.listComments, signedIn) { _, game, _ in .init(activityID: game.activityID) },
-    .init(SafetyService.createReport, signedIn.dropLast() + ["INVALID_FIELD report"]) { _, game, _ in
-      .init(report: Report(activityID: game.activityID))
-    },
   ]
 }

@@ -41,7 +41,7 @@ import WireFormat
       var game = try await organiser.create { $0.inviteOnly = kind == "invite-only" }
       if kind == "ended" { try await world.advance(by: .days(3)) }
       if kind == "missing" { game.activityID = .max }
-      for row in CallerRow.ofAnActivity + CallerRow.ofTalkAboutAnActivity {
+      for row in CallerRow.onOneActivity {
         let forVisitors = row.outcomes[0] == "OK" ? "ACTIVITY_NOT_FOUND" : "NO_SESSION"
         #expect(
           await outcome { try await row.attempt(world.nobody, game, organiser) } == forVisitors, "\(row.path)"

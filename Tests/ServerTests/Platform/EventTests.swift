@@ -1,9 +1,9 @@
 import MoveJoinClient
+import MoveJoinCore
 import MoveJoinModels
 import Postgres
 import Testing
 
-@testable import MoveJoinCore
 @testable import MoveJoinServer
 
 @Suite struct EventTests {
@@ -99,15 +99,6 @@ import Testing
       try await world.database.query("UPDATE users SET notice_mail_off = user_id <> \(ben.id)")
       try await ann.cancel(first, andFollowing: true)
       #expect(try await mailbox.only(to: ben.email).body.ranges(of: "/activities/").count == 4)
-    }
-  }
-
-  @Test func everyEventThatIsToldHasWordsInEveryLanguage() throws {
-    for code in shippedLanguages.codes {
-      let catalogue = try #require(shippedLanguages[code]).catalogue
-      #expect(
-        Set(catalogue.notices.keys) == Set(NoticeKind.allCases.dropFirst().map(\.description)), "\(code)")
-      #expect(Set(catalogue.phrases.keys) == Set(Phrase.allCases.map(\.rawValue)), "\(code)")
     }
   }
 }

@@ -25,7 +25,10 @@ struct SeriesAligner: BackgroundWork {
       ).values()
       guard let last = ids.last else { return }
       lastID = last
-      for id in try await outdated(among: ids) {
+      let outdated = try await outdated(among: ids)
+      // An instance with newer rules may have started meanwhile, and be the one that has moved these.
+      if !outdated.isEmpty, try await !hasLatestRules() { return }
+      for id in outdated {
         do {
           try await align(id)
         } catch {
