@@ -32,6 +32,8 @@ package struct CrossOrigin<Base: Responder>: Responder {
 
   package func streamsBody(of request: Request) -> Bool { base.streamsBody(of: request) }
 
+  package func skipsTurn(_ request: Request) -> Bool { base.skipsTurn(request) }
+
   private func share(_ response: consuming Response, with request: Request) -> Response {
     response.headers.add("vary", "origin")
     if let origin = origins.permission(for: request) {

@@ -8,10 +8,14 @@ package protocol Responder: Sendable {
 
   /// Whether to answer this HTTP/2 request as soon as its headers are in, with its body as `incoming`.
   func streamsBody(of request: Request) -> Bool
+
+  /// Whether this GET has a small reply, and must not wait for a turn behind its IP address's other reads.
+  func skipsTurn(_ request: Request) -> Bool
 }
 
 extension Responder {
   package func streamsBody(of request: Request) -> Bool { false }
+  package func skipsTurn(_ request: Request) -> Bool { false }
 }
 
 /// Why the server will not pass a request on.

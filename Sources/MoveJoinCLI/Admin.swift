@@ -20,7 +20,7 @@ extension Command {
       ("take-down user ID", "Erase a person's name."),
       ("suspend USER", "Lock an account, cancel its activities and free its places."),
       ("restore USER", "Unlock an account."),
-      ("delete USER", "Delete an account for good. USER is an id or an address."),
+      ("delete USER", "Delete an account for good. USER is an id or a mail address."),
     ]),
     flags: [.databaseURL, .dataFolder, .all, .yes]
   ) { arguments in

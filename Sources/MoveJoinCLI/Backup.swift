@@ -46,7 +46,8 @@ private func dump(_ database: Database, to file: FileHandle, flags: [String] = [
 
 /// The flags that make `pg_dump` leave out what belongs to other programs in the same database.
 ///
-/// That is every other schema, and whatever in MoveJoin's schema is neither its own nor readable.
+/// Where MoveJoin has a schema of its own, that is every other schema. In `public`, its tables may depend on an
+/// operator's extensions and triggers elsewhere, so only what this role cannot read is left out.
 private func selection(in database: Database) async throws -> [String] {
   let schema: String = try await database.query(
     "SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = 'activity_participants'::regclass"
@@ -54,7 +55,10 @@ private func selection(in database: Database) async throws -> [String] {
   let otherSchemas: [String] = try await database.query(
     """
     SELECT DISTINCT quote_ident(nspname) FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
-    WHERE quote_ident(nspname) NOT IN (\(schema), 'information_schema') AND nspname !~ '^pg_' ORDER BY 1
+    WHERE quote_ident(nspname) NOT IN (\(schema), 'information_schema') AND nspname !~ '^pg_'
+      AND (\(schema != "public") OR NOT has_schema_privilege(relnamespace, 'USAGE')
+        OR relkind IN ('r', 'p', 'm', 'S') AND NOT has_table_privilege(pg_class.oid, 'SELECT'))
+    ORDER BY 1
     """
   ).values()
   // A table that a later release added is not known by name, but it has the same owner as the rest.
@@ -69,9 +73,9 @@ private func selection(in database: Database) async throws -> [String] {
   ).values()
 
   let leftOut = otherSchemas.map { "the schema \($0)" } + closedTables
-  if leftOut.isEmpty { return schema == "public" ? [] : ["--schema=\(schema)"] }
-  complain("Left out, as not MoveJoin's: \(leftOut.joined(separator: ", ")).")
-  return ["--schema=\(schema)"] + closedTables.map { "--exclude-table=\($0)" }
+  if !leftOut.isEmpty { complain("Left out, as not MoveJoin's: \(leftOut.joined(separator: ", ")).") }
+  let schemas = schema == "public" ? otherSchemas.map { "--exclude-schema=\($0)" } : ["--schema=\(schema)"]
+  return schemas + closedTables.map { "--exclude-table=\($0)" }
 }
 
 /// Shows at a glance whether it was the right database. The work is done by now, so this must not fail it.

@@ -53,8 +53,8 @@ struct BackupFile {
     let list = try await onOwnThread(named: "restore") { try output.readToEnd() ?? Data() }
     guard await lister.succeeds() else {
       throw CommandFailure(
-        "the file is not a backup that pg_restore \(installation.majorVersion) can read. If it is from a later "
-          + "PostgreSQL, install that version's postgresql-client")
+        "the file is not a backup that pg_restore \(installation.majorVersion) can read. It may be cut short or "
+          + "damaged. If it is from a later PostgreSQL, install that version's postgresql-client")
     }
     let schemas = String(decoding: list, as: UTF8.self)
       .matches(of: #/\n\d+; \d+ \d+ TABLE (?!DATA )(.+) activity_participants /#).map { String($0.1) }

@@ -30,7 +30,9 @@ extension Server.Configuration {
     mailRoute = try arguments.mailRoute(publicURL: publicURL)
     if let path = arguments.text(.wordFilter) {
       wordFilter = try WordFilter(file: path)
-      for warning in wordFilter.warnings { complain("Warning: in the word filter \(path), \(warning).") }
+      for warning in wordFilter.warnings {
+        complain("movejoin: warning: in the word filter \(path), \(warning).")
+      }
     }
   }
 }

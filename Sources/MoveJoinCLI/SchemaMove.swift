@@ -26,16 +26,22 @@ struct SchemaMove: Sendable {
 
     var pending = Data()
     var isInRows = false
-    var isInBody = false
+    /// The dollar quote, such as `$_$`, that will end the function's body which is being copied.
+    var bodyEnd: Substring?
     while case let length = getline(&buffer, &capacity, input), length > 0, let line = buffer {
       if isInRows {
         pending.append(UnsafeBufferPointer(start: line, count: length))
         isInRows = strcmp(line, "\\.\n") != 0
       } else {
         let text = String(cString: line)
+        let isInBody = bodyEnd != nil
         pending.append(contentsOf: (isInBody ? text : moved(text)).utf8)
         isInRows = !isInBody && text.hasPrefix("COPY ") && text.hasSuffix(" FROM stdin;\n")
-        if !text.matches(of: /\$\w*\$/).count.isMultiple(of: 2) { isInBody.toggle() }
+        if let quote = bodyEnd {
+          if text.contains(quote) { bodyEnd = nil }
+        } else if let opening = text.prefixMatch(of: /\s+AS (\$\w*\$)/) {
+          if !text[opening.range.upperBound...].contains(opening.1) { bodyEnd = opening.1 }
+        }
       }
       if pending.count > 1 << 16 {
         try output.write(contentsOf: pending)

@@ -20,7 +20,7 @@ extension Flag {
   fileprivate static let origins = Flag(
     "cors-origin", "ORIGIN", help: "Lets pages from this origin call the API. Repeat it, or use commas.")
   fileprivate static let rateLimits = Flag(
-    "rate-limits", "on|off", help: "Limits by address and account (on). Turn them off for load tests.")
+    "rate-limits", "on|off", help: "Limits by IP address and account (on). Turn them off for load tests.")
   fileprivate static let proxies = Flag(
     "trusted-proxy", "NETWORK", help: "Believe X-Forwarded-For from here. Repeat it, or use commas.")
   fileprivate static let accessLog = Flag(

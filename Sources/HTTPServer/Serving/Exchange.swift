@@ -120,7 +120,7 @@ final class Exchange: @unchecked Sendable {
       allowance.useTurn()
       defer { endTask() }
       // Most requests need no preparing, and each call that can suspend has a cost.
-      if needsTurn && allowance.hasShare || isGzipped || ReadinessPolls.isPoll(request) {
+      if allowance.hasShare && needsTurn || isGzipped || ReadinessPolls.isPoll(request) {
         guard await prepare(orAnswerThrough: outlet) else { return }
       }
       var response = await worker.responder.respond(to: request)
@@ -156,7 +156,10 @@ final class Exchange: @unchecked Sendable {
   }
 
   /// A change with a small body has a small reply. It may wait long for a lock, and takes no turn meanwhile.
-  private var needsTurn: Bool { request.method == .get || isGzipped || bodyBytes > Allowance.largeBytes }
+  private var needsTurn: Bool {
+    isGzipped || bodyBytes > Allowance.largeBytes
+      || (request.method == .get && !worker.responder.skipsTurn(request))
+  }
 
   private func deliver(_ response: consuming Response, through outlet: any Outlet) {
     guard replyDeadline.take() != nil else { return }

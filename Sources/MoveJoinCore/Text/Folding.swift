@@ -59,13 +59,19 @@ struct FoldedWord {
   /// The word without its apostrophes.
   var whole: String { parts.joined() }
 
-  /// The whole word, and what follows each apostrophe: "descalade" and "escalade".
+  /// The whole word, and what follows each apostrophe: "descalade" and "escalade". Arabic joins its article to
+  /// a word with no apostrophe, so what follows that counts too.
   var beginnings: [String] {
-    parts.indices.prefix(Self.mostParts).compactMap { index in
+    let afterApostrophes: [String] = parts.indices.prefix(Self.mostParts).compactMap { index in
       let rest = parts[index...].joined()
       return index > 0 && Self.englishEndings.contains(rest) ? nil : rest
     }
+    let afterArticle = whole.trimmingPrefix(Self.arabicArticle)
+    let hasArticle = afterArticle.count > 1 && afterArticle.count < whole.count
+    return hasArticle ? afterApostrophes + [String(afterArticle)] : afterApostrophes
   }
+
+  private static let arabicArticle = "\u{0627}\u{0644}"
 
   /// No real word has more, and the limit keeps a string of apostrophes from filling the index.
   private static let mostParts = 4

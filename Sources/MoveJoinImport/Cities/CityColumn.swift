@@ -12,7 +12,7 @@ enum CityColumn: String, Column {
     case .timeZone: ["tz"]
     case .latitude: ["lat"]
     case .longitude: ["lon", "lng", "long"]
-    case .region: ["regionname", "statename", "adminname", "provincename", "province", "state", "oblast"]
+    case .region: ["regionname", "statename", "adminname", "provincename", "province", "oblast"]
     case .otherNames: ["alternatenames", "asciiname", "cityascii"]
     case .population, .ukrainianName: []
     }

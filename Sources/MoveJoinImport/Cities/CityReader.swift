@@ -33,8 +33,8 @@ struct CityReader: Sendable {
   func city(_ cell: (CityColumn) -> String) throws(Failure) -> CityRow {
     let name = try cell(.name).checkedName(as: "name")
     let ukrainianName = try cell(.ukrainianName).checkedText(as: "name_uk")
-    let otherNames = try cell(.otherNames).checked(as: "other_names", length: 0...10_000)
-      .split { ",;|".contains($0) }.map(String.init)
+    let otherNames = try cell(.otherNames).checked(as: "other_names", length: 0...10_000, allowingLines: true)
+      .split { ",;|".contains($0) || $0.isNewline }.map(String.init)
     let hasZone = !cell(.timeZone).isEmpty
     return try CityRow(
       name: name,

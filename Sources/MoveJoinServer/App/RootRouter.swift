@@ -42,6 +42,11 @@ final class RootRouter: Responder {
 
   func streamsBody(of request: Request) -> Bool { rpc.streamsBody(of: request) }
 
+  /// A probe that waited behind reads would have a healthy server restarted while the database is slow.
+  func skipsTurn(_ request: Request) -> Bool {
+    request.path == ["healthz"] || request.path == ["readyz"] || plain.skipsTurn(request)
+  }
+
   private static func text(_ status: Int, _ line: String) -> Response {
     Response(
       status: status, headers: ["content-type": "text/plain", "cache-control": "no-store"],

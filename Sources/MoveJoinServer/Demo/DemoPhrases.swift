@@ -67,9 +67,10 @@ struct DemoPhrases {
     }
     // The first sports are the most played.
     let sport = min(roll(sports.count), roll(sports.count))
-    let (name, occasion, description, venue) = (
-      pick(sportNames, sport), pick(occasions), pick(descriptions), pick(venues)
-    )
+    let name = pick(sportNames, sport)
+    let occasion = pick(occasions)
+    let description = pick(descriptions)
+    let venue = pick(venues)
     return Sample(
       sport: sports[sport], title: "\(name.text) \(occasion.text)", description: description.text,
       venue: venue.text,

@@ -10,7 +10,7 @@ from harness import eventually, free_port
 
 
 def call(caller, method, **fields):
-    """Calls an RPC in JSON, as a Person or, given a Server, as a guest."""
+    """Calls an RPC in JSON, as a Person or, given a Server, as a visitor."""
     reply = caller.request(
         "POST", f"/api/movejoin.v1.{method}", json.dumps(fields), headers={"Content-Type": "application/json"}
     )

@@ -1,7 +1,7 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import PASSWORD, Server, dump, movejoin, sql
+from harness import PASSWORD, Server, dump, eventually, movejoin, open_transaction, sql
 from plain import Person, refusal
 
 # isort: split
@@ -72,3 +72,18 @@ def test_mail_and_exports_are_limited(database):
         for method in ["ExportAccount", "ChangeEmail"]:
             assert [status(method) == 429 for _ in range(11)] == [False] * 10 + [True]
         assert [status("SendVerification"), status("GetProfile")] == [429, 200]
+
+
+def test_probes_do_not_wait_behind_reads_that_wait_for_the_database(database):
+    def in_progress():
+        page = server.request("GET", "/metrics").body.decode()
+        return int(page.split("\nmovejoin_requests_in_progress ")[1].split()[0])
+
+    with limited_server(database) as server, ThreadPoolExecutor(40) as threads:
+        with open_transaction(database, "LOCK TABLE activities"):
+            reads = [threads.submit(server.request, "GET", "/api/activities_list/1") for _ in range(40)]
+            eventually(lambda: in_progress() >= 8)
+            assert server.request("GET", "/healthz").status == 200
+            # In a line with the reads, the probes would have come after all of them.
+            assert sum(read.done() for read in reads) < 20
+        assert reads[-1].result().status in (200, 503)

@@ -114,3 +114,17 @@ def test_a_role_that_does_not_own_the_tables_is_told_so(postgres):
         sql(shared.admin, grant)
         run = movejoin("migrate", "up", "--database-url", shared.url)
         assert run.returncode == 1 and "as the role that owns the tables" in run.stderr
+
+
+def test_a_backup_keeps_what_an_operator_has_added_around_the_tables(postgres, database, tmp_path):
+    sql(
+        database,
+        """CREATE SCHEMA audit; CREATE TABLE audit.log (entry text);
+        CREATE FUNCTION audit.note() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+        CREATE TRIGGER noted AFTER INSERT ON users FOR EACH ROW EXECUTE FUNCTION audit.note();
+        COMMENT ON TABLE users IS 'costs $$ a lot'""",
+    )
+    ann, messages = back_up_a_game(database, tmp_path / "backup")
+    assert "Left out" not in messages
+    url = f"{postgres.create_database(migrated=False)}?options={quote('-csearch_path=sport')}"
+    restore_and_play(ann, tmp_path / "backup", "--database-url", url)

@@ -41,7 +41,8 @@ struct Circle {
     let spare = haversine(radius) - haversine(latitude - centre.latitude)
     let sine = sqrt(max(0, spare) / (cos(centre.latitude.radians) * cos(latitude.radians)))
     let reach = 2 * asin(min(1, sine)).degrees
-    let (west, east) = (centre.longitude - reach, centre.longitude + reach)
+    let west = centre.longitude - reach
+    let east = centre.longitude + reach
     if west <= -180 { return [-180...east, west + 360...180] }
     if east >= 180 { return [west...180, -180...east - 360] }
     return [west...east]

@@ -39,6 +39,9 @@ struct PlainRouter: Responder {
     return response
   }
 
+  /// A route that takes GET as well as POST is a change, which may wait long for a lock like any other.
+  func skipsTurn(_ request: Request) -> Bool { route(of: request)?.verbs.contains(.post) == true }
+
   private func route(of request: Request) -> PlainRoute? {
     routes.first { $0.matches(request.path) && $0.verbs.contains(request.method) }
   }

@@ -12,8 +12,8 @@ struct Monitor<Base: Responder>: Responder {
 
   func respond(to request: Request) async -> Response {
     if request.path.count == 1, request.path[0] == "metrics", request.method == .get {
-      // Anyone who can reach it can ask, so a scrape has only its IP address's share of the database.
-      let scraper = Claimant(account: nil, network: request.clientAddress.client)
+      // Anyone who can reach it can ask, so all scrapes have one share of the database, as an account that no one has.
+      let scraper = Claimant(account: 0, network: nil)
       let page = await Claimant.$current.withValue(scraper) { await metrics.scrape() }
       return Response(
         status: 200, headers: ["content-type": Exposition.mediaType, "cache-control": "no-store"],
@@ -39,6 +39,8 @@ struct Monitor<Base: Responder>: Responder {
   }
 
   func streamsBody(of request: Request) -> Bool { base.streamsBody(of: request) }
+
+  func skipsTurn(_ request: Request) -> Bool { request.path == ["metrics"] || base.skipsTurn(request) }
 
   private func record(
     _ response: inout Response, to request: Request, taking duration: Duration, in tally: Locked<Tally>

@@ -77,7 +77,8 @@ extension Response {
     guard status == 200, request.headers["if-none-match"]?.contains("\"\(tag)\"") == true else {
       return response
     }
-    (response.status, response.body) = (304, [])
+    response.status = 304
+    response.body = []
     response.headers["content-encoding"] = nil
     return response
   }
