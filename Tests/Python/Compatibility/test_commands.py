@@ -38,7 +38,8 @@ def outcome(binary, words, port, variables=None):
     if words[0] == "call":
         closed = {"MOVEJOIN_URL": f"http://127.0.0.1:{port}"}
     run = movejoin(*words, binary=binary, env=closed | (variables or {}), input="")
-    return run.returncode, run.stderr.splitlines()[-1]
+    # libcurl says how long it has tried, which differs from run to run.
+    return run.returncode, re.sub(r" after \d+ ms", "", run.stderr.splitlines()[-1])
 
 
 def test_every_action_is_still_understood(release):
