@@ -4,9 +4,6 @@ package enum MailRoute: Sendable {
   /// A folder, which is made when the first mail comes.
   case maildir(String)
 
-  /// No attempt to send one mail takes longer.
-  package static let longestAttempt = SMTPTransport.timeLimit
-
   package func transport() -> any MailTransport {
     switch self {
     case .smtp(let server): SMTPTransport(server)

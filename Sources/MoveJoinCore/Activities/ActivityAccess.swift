@@ -96,7 +96,7 @@ package struct ActivityAccess: Sendable {
   }
 
   /// Whether the person organises it, or is on its roster or in its queue.
-  package var isInvolved: Bool { standing?.isOrganiser == true || standing?.place != nil }
+  private var isInvolved: Bool { standing?.isOrganiser == true || standing?.place != nil }
 
   private var ifCancelled: Failure? { record.status == .cancelled ? .activityCancelled : nil }
   private var ifStarted: Failure? { now < record.closesAt ? nil : .activityStarted }

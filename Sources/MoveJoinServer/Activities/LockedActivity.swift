@@ -48,8 +48,9 @@ struct LockedActivity {
   }
 
   func standing(of userID: Int64) async throws -> Standing? {
-    let rows = try await transaction.query(Viewer(userID: userID).select(id: record.id))
-    return try rows.first { try Viewer(userID: userID).access(row: &$0, at: now) }?.standing
+    let viewer = Viewer(userID: userID)
+    let rows = try await transaction.query(viewer.select(id: record.id))
+    return try rows.first { try viewer.access(row: &$0, at: now) }?.standing
   }
 
   /// Stores an edit, and gives any new places to the queue.

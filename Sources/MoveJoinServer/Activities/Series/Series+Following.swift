@@ -52,7 +52,8 @@ extension Series {
       later.cancel()
     }
     // One that was postponed past occurrences which do not exist yet leaves those to be made in their time.
-    if let next = nextOccurrence, case let earlier = countUnmade(where: { $0 < last.closesAt }), earlier > 0 {
+    let earlier = countUnmade { $0 < last.closesAt }
+    if let next = nextOccurrence, earlier > 0 {
       pattern.count = next + earlier
     } else {
       nextOccurrence = nil
